@@ -1,7 +1,10 @@
 """The errors that reach users."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+_PASSWORD = re.compile(r"(?<=://)([^:/]*):.*(?=@)|(?<=[?&])\w*password=[^&]*&?", re.IGNORECASE)
 
 
 class NetsampleError(Exception):
@@ -31,3 +34,8 @@ def unknown(what: str, name: str, known: Iterable[str], where: str = "") -> Inpu
     else:
         remedy = f"Choose from: {', '.join(choices)}." if choices else "It takes none."
     return InputError(f"Unknown {what} {name!r}{where}. {remedy}")
+
+
+def without_password(typed: str) -> str:
+    """What a message or a result may show of a word that could be a URL."""
+    return _PASSWORD.sub(r"\1", typed).rstrip("?&")

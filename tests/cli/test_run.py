@@ -67,12 +67,27 @@ def test_a_bad_recipe_names_its_fault(tmp_path, text, message):
         ("--seed -1", "seed"),
         ("--sampler node --budget 1 --draws 100000001", "100000000"),
         ("--smapler node", "--sampler"),
+        ("--sampler node --sampler columns", "netsample compare"),
+        ("--seed 1 --json --seed=2", "--seed is given 2 times"),
+        ("--metric ks modularity", "'modularity'"),
     ],
 )
 def test_bad_input_exits_with_2_and_a_remedy(arguments, message):
     outcome = cli("run", SMALL, *arguments.split())
     assert (outcome.exit_code, outcome.stdout) == (2, "")
     assert message in outcome.stderr
+
+
+@pytest.mark.parametrize("before", [(), ("run", SMALL), ("plugins", "list")])
+def test_a_misplaced_address_is_shown_without_its_password(before):
+    outcome = cli(*before, "postgresql://ann:hunter2@db.example/calls")
+    assert outcome.exit_code == 2
+    assert "postgresql://ann@db.example/calls" in outcome.stderr
+
+
+def test_the_summary_names_the_access_that_the_sampler_had():
+    assert "neighbours' degrees" in cli(*WALK).stdout
+    assert "neighbours' degrees" not in cli(*WALK, "--access", "crawl").stdout
 
 
 def test_plugins_show_lists_options_with_their_help():

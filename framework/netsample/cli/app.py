@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from netsample.cli import plugins
+from netsample.cli import plugins, usage
 from netsample.cli.command import command
 from netsample.cli.compare import compare
 from netsample.cli.convert import convert
@@ -18,13 +18,11 @@ from netsample.cli.interrupt import stop_on_interrupt
 from netsample.cli.run import run
 from netsample.cli.sparsify import sparsify
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(command(run))
-app.command()(command(estimate))
-app.command()(command(sparsify))
-app.command()(command(compare))
-app.command()(command(info))
-app.command()(command(convert))
+app = typer.Typer(
+    cls=usage.Group, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+for front in run, estimate, sparsify, compare, info, convert:
+    app.command(cls=usage.Command)(command(front))
 app.add_typer(plugins.app, name="plugins")
 
 

@@ -9,7 +9,7 @@ import typer
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 
-from netsample.cli import options
+from netsample.cli import options, usage
 from netsample.cli.command import command, show
 from netsample.errors import InputError
 from netsample.registry.catalog import BUILTIN, catalog
@@ -24,7 +24,7 @@ Name = Annotated[
 Kind = Annotated[str | None, options.option("--kind", "KIND", "Only this kind, such as sampler.")]
 
 
-@app.command("list")
+@app.command("list", cls=usage.Command)
 @command
 def list_components(kind: Kind = None, as_json: options.AsJson = False) -> None:
     """List every installed component."""
@@ -37,7 +37,7 @@ def list_components(kind: Kind = None, as_json: options.AsJson = False) -> None:
         show(table(("Kind", "Name", "Summary", "Package"), shown))
 
 
-@app.command("show")
+@app.command("show", cls=usage.Command)
 @command
 def show_component(
     name: Name,
@@ -58,7 +58,7 @@ def show_component(
     show(Group(*parts))
 
 
-@app.command("check")
+@app.command("check", cls=usage.Command)
 @command
 def check_component(
     name: Name,
@@ -85,7 +85,7 @@ def check_component(
     raise typer.Exit(int(failed))
 
 
-@app.command("new")
+@app.command("new", cls=usage.Command)
 @command
 def new_plugin(
     directory: Annotated[Path, typer.Argument(help="A new folder. Its name names the component.")],

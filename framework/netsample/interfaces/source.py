@@ -1,12 +1,10 @@
-import re
 from abc import abstractmethod
 from os import PathLike, fspath
 from typing import Any
 
 from netsample.data.network import Network
+from netsample.errors import without_password
 from netsample.interfaces.component import Component
-
-_PASSWORD = re.compile(r"(?<=://)([^:/]*):.*(?=@)|(?<=[?&])\w*password=[^&]*&?", re.IGNORECASE)
 
 
 class Source(Component):
@@ -22,4 +20,4 @@ class Source(Component):
         """The location as results and errors show it: without a URL's password."""
         if not isinstance(location, str | PathLike):
             return None
-        return _PASSWORD.sub(r"\1", str(fspath(location))).rstrip("?&")
+        return without_password(str(fspath(location)))
