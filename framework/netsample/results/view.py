@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 
+from netsample.data.network import Access
 from netsample.interfaces.sparsifier import Sparsifier
 from netsample.registry.catalog import catalog
 from netsample.registry.specs import label_of
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from netsample.results.result import Result
 
 UNRELIABLE = "This result is not reliable: the notes say why."
+OFFERS = {"degrees": "neighbours' degrees", "nodes": "uniform nodes", "edges": "uniform edges"}
 
 
 def result_view(result: Result) -> RenderableType:
@@ -43,6 +45,8 @@ def summary(result: Result) -> dict[str, str]:
     if isinstance(recipe.sampler, Sparsifier) and network.edge_count:
         kept = result.sample.observed.edge_count / network.edge_count
         lines["Sample"] = f"{design}: kept {kept:.1%} of the edges"
+    elif recipe.sampler and recipe.sampler.budgeted:
+        lines["Access"] = _listed(result.sample.probe.access)
     if recipe.reconstructor and (graph := result.reconstruction):
         made = _size(graph.node_count, graph.edge_count)
         lines["Reconstruction"] = f"{label_of(recipe.reconstructor)}: {made}"
@@ -53,6 +57,12 @@ def summary(result: Result) -> dict[str, str]:
         lines["Estimates describe"] = result.sample.population
     lines["Seconds"] = ", ".join(f"{stage} {took:.2f}" for stage, took in result.seconds.items())
     return lines
+
+
+def _listed(access: frozenset[Access]) -> str:
+    return ", ".join(
+        ["neighbour lists", *(name for word, name in OFFERS.items() if word in access)]
+    )
 
 
 def _size(nodes: int, edges: int | None) -> str:

@@ -34,11 +34,6 @@ class Crawler(ns.Sampler):
         frontier, model, jumps = Frontier(probe), Ridge(PRIOR), 0
         if probe.start_ids or not can_jump:
             probe.starts(rng)
-        if "whole" in probe.access:
-            ns.note(
-                "The crawler chose by neighbours' degrees, which few live sources show. "
-                "To rehearse without them, use --access nodes or --access crawl."
-            )
         frontier.catch_up()
         with ns.progress("Crawling", probe.remaining) as advance:
             while probe.remaining:
