@@ -80,7 +80,6 @@ from .results.recipe import Recipe as Recipe
 from .results.result import Result as Result
 from .runtime.atomic import atomic_path as atomic_path
 from .runtime.cluster import cluster_client as cluster_client
-from .runtime.compiler import borrowed as borrowed
 from .runtime.compiler import kernel as kernel
 from .runtime.compiler import kernel_helper as kernel_helper
 from .runtime.compiler import prefetch as prefetch

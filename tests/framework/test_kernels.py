@@ -2,7 +2,12 @@ import os
 import subprocess
 import sys
 
+import numba
+import numpy as np
 import pytest
+from numba.core.caching import NullCache
+
+import netsample as ns
 
 FIELD_NAMED_LIKE_A_METHOD = """
 import collections, netsample as ns
@@ -42,3 +47,25 @@ def test_threads_follow_the_cores_that_the_process_may_use():
     limit = "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])"
     script = f"{limit}; import netsample as ns; print(ns.jobs())"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
+
+
+def test_a_kernel_that_returns_numbers_counts_no_references():
+    def walk(graph, node):
+        for _ in range(9):
+            node = graph.neighbor(node, 0)
+        return node
+
+    def counts(compiled):
+        compiled._cache = NullCache()  # the code of a cached kernel cannot be read
+        ns.Probe(ns.load("planted")).call(compiled, 0)
+        return "NRT_incref" in compiled.inspect_llvm(compiled.signatures[0]).split("\ndefine ")[1]
+
+    assert counts(numba.njit(walk))
+    assert not counts(ns.kernel(walk))
+
+
+def test_a_kernel_can_return_part_of_an_argument():
+    part = ns.kernel(lambda values: values[1:])(np.arange(100_000))
+    np.full(100_000, -1)  # would take the memory, had it been freed
+    assert part.base is not None
+    assert part.tolist() == list(range(1, 100_000))

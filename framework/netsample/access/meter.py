@@ -30,18 +30,18 @@ class Meter(NamedTuple):
     budget: int
 
     def queried(self, node: int) -> bool:
-        return bool(self.paid[node >> 3] >> (node & 7) & 1)
-
-    def query(self, node: int) -> bool:
         if not 0 <= node < len(self.rows.starts):
             raise IndexError(NO_SUCH_NODE)
-        if self.queried(node):
-            return True
-        if self.spent[0] == self.budget:
+        # An unsigned index spares numba's test for a negative one.
+        return bool(self.paid[np.uint64(node >> 3)] >> (node & 7) & 1)
+
+    def query(self, node: int) -> bool:
+        spent, new = self.spent[0], not self.queried(node)
+        if spent + new > self.budget:
             return False
-        self.paid[node >> 3] |= 1 << (node & 7)
-        self.log[self.spent[0]] = node
-        self.spent[0] += 1
+        # No branch on whether the node is new, which no CPU predicts.
+        self.paid[np.uint64(node >> 3)] |= 1 << (node & 7)
+        self.log[np.uint64(spent)], self.spent[0] = node, spent + new
         return True
 
     def query_many(self, nodes: NodeArray) -> int:
@@ -64,32 +64,18 @@ kernel_methods(Meter.queried, Meter.query, Meter.query_many)
 
 @kernel_helper
 def _paid_rows(meter: Meter, node: int) -> Rows:
-    if not meter.query(node):
+    if not (meter.queried(node) or meter.query(node)):
         raise RuntimeError(PAST_BUDGET)
     return meter.rows
 
 
 @kernel
 def charge(meter: Meter, nodes: NodeArray) -> int:
-    """Query nodes in order while the budget lasts, and return how many that was.
-
-    This is ``Meter.query`` without a branch on whether the node is new, which no CPU predicts.
-    """
-    paid, log, spent = meter.paid, meter.log, meter.spent[0]
-    count = 0
-    for node in nodes:
-        if not 0 <= node < len(meter.rows.starts):
-            raise IndexError(NO_SUCH_NODE)
-        byte = np.uint64(node >> 3)  # unsigned, which spares numba's test for a negative index
-        new = 1 - (paid[byte] >> (node & 7) & 1)
-        if spent + new > meter.budget:
-            break
-        paid[byte] |= 1 << (node & 7)
-        log[np.uint64(spent)] = node
-        spent += new
-        count += 1
-    meter.spent[0] = spent
-    return count
+    """Query nodes in order while the budget lasts, and return how many that was."""
+    for count, node in enumerate(nodes):
+        if not meter.query(node):
+            return count
+    return len(nodes)
 
 
 def are_paid(meter: Meter, nodes: NodeArray) -> BoolArray:
@@ -103,7 +89,7 @@ def degrees_in(rows: Rows, nodes: NodeArray) -> IntArray:
     return degrees
 
 
-@kernel(allocates=False)
+@kernel
 def _read_degrees(rows: Rows, nodes: NodeArray, degrees: IntArray) -> None:
     for index, node in enumerate(nodes):
         prefetch(rows.starts, nodes[min(index + AHEAD, len(nodes) - 1)])

@@ -125,9 +125,9 @@ class Probe:
         return cast(Output, output)
 
     def counters(self) -> NodeArray | defaultdict[int, int]:
-        """A zero for every node, for a function that ``call`` runs to count with."""
+        """A zero for every node and a spare, for a function that ``call`` runs to count with."""
         if self.network.resident:
-            return np.zeros(len(self.network.rows.starts), np.int32)
+            return np.zeros(len(self.network.rows.starts) + 1, np.int32)
         return defaultdict(int)
 
     def starts(self, rng: Generator) -> NodeArray:

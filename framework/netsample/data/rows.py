@@ -39,7 +39,7 @@ class Rows(NamedTuple):
 kernel_methods(Rows.degree, Rows.neighbor, Rows.neighbors, Rows.weight)
 
 
-@kernel(allocates=False)
+@kernel
 def search_rows(rows: Rows, pairs: IntArray, places: IntArray) -> None:
     """Bisect the first node's list, which must ascend, for the second node of each pair."""
     for index in range(len(pairs)):

@@ -1,49 +1,59 @@
-"""Freeing a kernel's arguments from reference counts."""
+"""Freeing a kernel's arguments from reference counts.
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+Each call of a helper, or of a method such as ``graph.degree``, would make two atomic operations
+for each array that it is given, which can take most of a kernel's time. The caller keeps the
+arguments alive, so a kernel that has no way to hand them on need not count references to them.
+"""
+
+from typing import Any
 
 from numba import types
-from numba.extending import intrinsic, overload
+from numba.core import cgutils, compiler, compiler_machinery, lowering, typed_passes
 
-Value = TypeVar("Value")
-
-
-def borrowed(argument: Value) -> Value:
-    """A kernel's own argument, whose arrays no longer count their references.
-
-    Each call of a method such as ``graph.degree`` otherwise makes two atomic operations for
-    each array in ``graph``, which can take most of the time. The caller keeps the arrays alive,
-    so never borrow what the kernel itself made, nor return what was borrowed.
-    """
-    return argument
+SCALARS = types.Number, types.Boolean, types.NoneType, types.Omitted
+OWNERS = types.Array, types.NumPyRandomGeneratorType
 
 
-def _without_owners(context: Any, builder: Any, kind: Any, value: Any) -> Any:
-    if isinstance(kind, types.Array):
-        array = context.make_array(kind)(context, builder, value)
-        array.meminfo = array.meminfo.type(None)
-        return array._getvalue()
-    for index, member in enumerate(kind if isinstance(kind, types.BaseTuple) else ()):
-        item = _without_owners(context, builder, member, builder.extract_value(value, index))
-        value = builder.insert_value(value, item, index)
-    return value
+class _Lower(lowering.Lower):  # type: ignore[misc]
+    def extract_function_arguments(self) -> Any:
+        values, kinds = super().extract_function_arguments(), self.fndesc.argtypes
+        if _made_of(self.fndesc.restype, SCALARS) and _made_of(kinds, SCALARS + OWNERS):
+            self.fnargs = list(map(self._borrowed, kinds, values))
+        return self.fnargs
 
-
-def _borrow(_context: Any, argument: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        value = _without_owners(context, builder, argument, values[0])
-        context.nrt.incref(builder, argument, value)  # for any members that are not arrays
+    def _borrowed(self, kind: Any, value: Any) -> Any:
+        if isinstance(kind, OWNERS):
+            owner = cgutils.create_struct_proxy(kind)(self.context, self.builder, value)
+            owner.meminfo = owner.meminfo.type(None)
+            return owner._getvalue()
+        for index, member in enumerate(kind if isinstance(kind, types.BaseTuple) else ()):
+            item = self._borrowed(member, self.builder.extract_value(value, index))
+            value = self.builder.insert_value(value, item, index)
         return value
 
-    return argument(argument), emit
+
+def _made_of(kind: Any, allowed: tuple[type, ...]) -> bool:
+    if isinstance(kind, tuple | types.BaseTuple):
+        return all(_made_of(member, allowed) for member in kind)
+    return isinstance(kind, allowed)
 
 
-_intrinsic = intrinsic(_borrow)
+class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
+    _name = "borrowing_lowering"
+    lowering_class = _Lower
 
 
-def _compiled(argument: Any) -> Callable[[Any], Any]:
-    return lambda argument: _intrinsic(argument)
+compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)(_Lowering)
 
 
-overload(borrowed, jit_options={"forceinline": True}, strict=False)(_compiled)
+class BorrowingCompiler(compiler.Compiler):  # type: ignore[misc]
+    """Numba's own passes, with the lowering above."""
+
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [
+            (_Lowering if step is typed_passes.NativeLowering else step, description)
+            for step, description in pipeline.passes
+        ]
+        pipeline.finalize()
+        return [pipeline]

@@ -10,10 +10,11 @@ import numba.core.typing.collections  # first, so that no method below hides a t
 from numba.core import event
 from numba.extending import overload_method, register_jitable
 
-# Numba must know of borrowed and prefetch before it compiles, so neither can be imported lazily.
-from netsample.runtime.borrowing import borrowed as borrowed
+from netsample.runtime.borrowing import BorrowingCompiler
 from netsample.runtime.caching import KernelCache
 from netsample.runtime.journal import logger
+
+# Numba must know of prefetch before it compiles, so it cannot be imported lazily.
 from netsample.runtime.prefetching import prefetch as prefetch
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -24,23 +25,21 @@ _kernels: set[Callable[..., Any]] = set()
 @overload
 def kernel(function: Function, /) -> Function: ...
 @overload
-def kernel(*, allocates: bool = True, **options: Any) -> Callable[[Function], Function]: ...
-def kernel(
-    function: Callable[..., Any] | None = None, /, *, allocates: bool = True, **options: Any
-) -> Any:
+def kernel(**options: Any) -> Callable[[Function], Function]: ...
+def kernel(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     """Compile a function on first use, cache it on disk, and run it without the GIL.
 
-    A kernel that makes no array or list can say ``allocates=False``: it then counts no
-    references, and can be several times faster. Others can use ``borrowed``.
+    A kernel that returns only numbers, and writes the rest into arrays that it is given, counts
+    no references to its arguments. That can make it several times faster.
 
-    Other options go to ``numba.njit``. Division by zero follows numpy and does not raise.
+    Options go to ``numba.njit``. Division by zero follows numpy and does not raise.
     """
     if function is None:
-        return partial(kernel, allocates=allocates, **options)
+        return partial(kernel, **options)
     _kernels.add(function)
-    if not allocates:
-        options["_nrt"] = False  # left unset, a kernel takes it from the kernel that calls it
-    compiled = numba.njit(function, nogil=True, error_model="numpy", **options)
+    compiled = numba.njit(
+        function, nogil=True, error_model="numpy", pipeline_class=BorrowingCompiler, **options
+    )
     with suppress(RuntimeError):  # no cache folder is writable, or the function has no file
         compiled._cache = KernelCache(function)
     return compiled

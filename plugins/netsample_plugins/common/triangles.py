@@ -31,7 +31,6 @@ def _count(
     rows: ns.Rows, at: NDArray[np.uint32], first: int, last: int,
     marks: NDArray[np.uint8], shared: NDArray[np.float32],
 ) -> None:  # fmt: skip
-    rows = ns.borrowed(rows)
     for node in range(first, last):
         for other in rows.neighbors(node):
             marks[other] = 1

@@ -20,8 +20,7 @@ AHEAD = uint64(16)
 """How many edges or nodes ahead to start loading, so that cache misses overlap."""
 DONE = np.uint32(2**32 - 1)
 
-# These allocate nothing. Counting references at each call of a helper would quadruple the time.
-_kernel = ns.kernel(allocates=False)
+_kernel = ns.kernel
 
 
 class Arrays(NamedTuple):

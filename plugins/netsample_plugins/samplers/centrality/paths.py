@@ -75,7 +75,7 @@ def join(
     balls: tuple[Ball, Ball], found: ns.NodeArray, rng: Generator,
 ) -> int:  # fmt: skip
     """Write the pairs' paths to ``found``, and return how many nodes that is."""
-    rows, (near, far) = ns.borrowed(rows), ns.borrowed(balls)
+    near, far = balls
     length = work = 0
     for pair in range(len(sources)):
         if work > WORK or length > len(rows.starts):

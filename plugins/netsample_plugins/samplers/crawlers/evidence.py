@@ -42,7 +42,7 @@ class Findings(NamedTuple):
     new_nodes: ns.FloatArray
 
 
-@ns.kernel(allocates=False)
+@ns.kernel
 def read_lists(rows: ns.Rows, fresh: ns.NodeArray, records: Records, found: Findings) -> None:
     """Enter the lists of the ``fresh`` queries in ``records``, and count what each one found."""
     for index, node in enumerate(fresh):
@@ -65,7 +65,7 @@ def read_lists(rows: ns.Rows, fresh: ns.NodeArray, records: Records, found: Find
         records[node].novelty = found.new_nodes[index] / max(len(listed), 1)
 
 
-@ns.kernel(allocates=False)
+@ns.kernel
 def gather_clues(rows: ns.Rows, queried: ns.NodeArray, records: Records, sums: Features) -> None:
     """Add each witness's clues to its neighbours' ``sums``, which start at zero."""
     for witness in queried:
@@ -100,7 +100,7 @@ def gather_clues(rows: ns.Rows, queried: ns.NodeArray, records: Records, sums: F
                 row[clue] += clues[clue]
 
 
-@ns.kernel(allocates=False, fastmath=True)
+@ns.kernel(fastmath=True)
 def predict(
     nodes: ns.NodeArray, records: Records, features: Features, coefficients: Features,
     scores: ns.FloatArray,

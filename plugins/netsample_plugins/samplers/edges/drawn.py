@@ -106,7 +106,6 @@ def _open_edges(probe: ns.Probe, count: int, rng: Generator) -> ns.NodeArray:
 @ns.kernel
 def _pay(graph: ns.Probe, edges: ns.NodeArray, luck: ns.FloatArray) -> int:
     """Complete and query edges while the budget lasts. Moves them up, and returns how many."""
-    graph = ns.borrowed(graph)
     count = 0
     for index in range(len(edges)):
         first, second = edges[index, 0], edges[index, 1]
@@ -136,7 +135,6 @@ def _arrive(
     graph: ns.Probe, ends: ns.NodeArray, times: ns.FloatArray,
     arrived: Any, later: ns.NodeArray, rng: Generator,
 ) -> int:  # fmt: skip
-    graph = ns.borrowed(graph)
     count = 0
     for index, node in enumerate(ends):
         if not arrived[node]:

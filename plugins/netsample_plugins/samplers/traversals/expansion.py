@@ -1,9 +1,16 @@
+import sys
 from typing import Any
 
 from numpy.random import Generator
 
 import netsample as ns
-from netsample_plugins.samplers.traversals.steps import as_nodes, integers, pop_at, record, restart
+from netsample_plugins.samplers.traversals.steps import (
+    Tree,
+    integers,
+    pop_at,
+    record,
+    restart,
+)
 from netsample_plugins.samplers.traversals.traversal import Seeds, Traversal
 
 
@@ -16,26 +23,26 @@ class Expansion(Traversal):
 
     repeats = True
 
-    def grow(self, probe: ns.Probe, seeds: Seeds, rng: Generator) -> ns.NodeArray:
-        return probe.call(_expand, *seeds, probe.counters(), rng)
+    def grow(self, probe: ns.Probe, tree: Tree, seeds: Seeds, rng: Generator) -> None:
+        probe.call(_expand, tree, *seeds, probe.draws or sys.maxsize, probe.counters(), rng)
 
 
 @ns.kernel
 def _expand(
-    graph: ns.Probe, roots: ns.NodeArray, spares: ns.NodeArray, wanted: int,
+    graph: ns.Probe, tree: Tree, roots: ns.NodeArray, spares: ns.NodeArray, wanted: int,
     covered: Any, rng: Generator,
-) -> ns.NodeArray:  # fmt: skip
-    graph = ns.borrowed(graph)
+) -> None:  # fmt: skip
     # A candidate's gain is its degree less its `covered` neighbours. Gains only fall, so it waits
     # in the bucket of an earlier gain, and moves down when it is picked and found out of date.
-    links, found, buckets = integers(), integers(), [integers()]
-    unused = list(spares)
-    listed = best = 0
+    found, parents, buckets = integers(), integers(), [integers()]
     for root in roots:
-        record(found, root, root)
+        found.append(root)
+        parents.append(root)
+    unused = list(spares)
+    listed = best = rooted = 0
     seeds = len(found)  # taken as they come, whatever their gain
-    while len(links) // 2 < wanted:
-        for index in range(listed, len(found), 2):
+    while tree.size[0] < wanted:
+        for index in range(listed, len(found)):
             for other in graph.neighbors(found[index]):
                 covered[other] += 1
             if index >= seeds:
@@ -44,7 +51,8 @@ def _expand(
                     buckets.append(integers())
                 buckets[gain].append(index)
                 best = max(best, gain)
-        listed, taken = len(found), len(links) if len(links) < seeds else -1
+        listed, taken = len(found), rooted if rooted < seeds else -1
+        rooted += taken >= 0
 
         while taken < 0 and (best or len(buckets[0])):
             if len(buckets[best]) == 0:
@@ -59,15 +67,16 @@ def _expand(
         if taken < 0:
             spare = restart(graph, unused)
             if spare < 0:
-                break
-            record(found, spare, spare)
-            seeds = len(found)
+                return
+            found.append(spare)
+            parents.append(spare)
+            rooted, seeds = listed, len(found)
             continue
 
-        record(links, found[taken], found[taken + 1])
+        record(tree, found[taken], parents[taken])
         for other in graph.neighbors(found[taken]):
-            if len(links) // 2 < wanted and not graph.queried(other):
+            if tree.size[0] < wanted and not graph.queried(other):
                 if not graph.query(other):
-                    return as_nodes(links)
-                record(found, other, found[taken])
-    return as_nodes(links)
+                    return
+                found.append(other)
+                parents.append(found[taken])

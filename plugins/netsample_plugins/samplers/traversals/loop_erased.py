@@ -1,7 +1,7 @@
 from numpy.random import Generator
 
 import netsample as ns
-from netsample_plugins.samplers.traversals.steps import as_nodes, integers, record, restart
+from netsample_plugins.samplers.traversals.steps import Tree, integers, join, record, restart
 from netsample_plugins.samplers.traversals.traversal import Seeds, Traversal
 
 PATIENCE, LONGEST_WAIT = 200, 10
@@ -18,19 +18,17 @@ class LoopErased(Traversal):
     tree: bool = True
     """Keep only the edge by which each node was reached."""
 
-    def grow(self, probe: ns.Probe, seeds: Seeds, rng: Generator) -> ns.NodeArray:
-        return probe.call(_walk, seeds.roots, seeds.spares, rng)
+    def grow(self, probe: ns.Probe, tree: Tree, seeds: Seeds, rng: Generator) -> None:
+        probe.call(_walk, tree, *seeds, rng)
 
 
 @ns.kernel
 def _walk(
-    graph: ns.Probe, roots: ns.NodeArray, spares: ns.NodeArray, rng: Generator
-) -> ns.NodeArray:
-    graph = ns.borrowed(graph)
-    links, walkers = integers(), integers()
-    unused = list(spares)
+    graph: ns.Probe, tree: Tree, roots: ns.NodeArray, spares: ns.NodeArray, rng: Generator
+) -> None:
+    walkers, unused = integers(), list(spares)
     for root in roots:
-        record(links, root, root)
+        record(tree, root, root)
         walkers.append(root)
     while True:
         steps, found = PATIENCE * len(walkers), len(walkers)
@@ -40,17 +38,16 @@ def _walk(
                 if graph.degree(node) == 0:
                     continue
                 other = graph.neighbor(node, int(rng.random() * graph.degree(node)))
-                if not graph.queried(other):
-                    if not graph.query(other):
-                        return as_nodes(links)
-                    record(links, other, node)
-                    found += 1
-                    steps = min(steps, LONGEST_WAIT * found) + PATIENCE
+                new = not graph.queried(other)
+                if not join(graph, tree, other, node):
+                    return
+                found += new
+                steps = min(steps, LONGEST_WAIT * found) + PATIENCE if new else steps
                 if graph.degree(other):  # a crawl can meet an empty list
                     walkers[index] = other
         spare = restart(graph, unused)
         if spare < 0:
-            return as_nodes(links)
-        record(links, spare, spare)
+            return
+        record(tree, spare, spare)
         walkers.clear()
         walkers.append(spare)

@@ -2,7 +2,7 @@ import numpy as np
 from numpy.random import Generator
 
 import netsample as ns
-from netsample_plugins.samplers.traversals.steps import as_nodes, integers, record
+from netsample_plugins.samplers.traversals.steps import Tree, join, record
 from netsample_plugins.samplers.traversals.traversal import Seeds, Traversal
 
 
@@ -18,28 +18,22 @@ class NodeNeighbor(Traversal):
     def roots(self, probe: ns.Probe, rng: Generator) -> ns.NodeArray:
         return super().roots(probe, rng) if probe.start_ids else np.empty(0, np.int32)
 
-    def grow(self, probe: ns.Probe, seeds: Seeds, rng: Generator) -> ns.NodeArray:
-        return probe.call(_surround, seeds.roots, np.concatenate([seeds.roots, seeds.spares]), rng)
+    def grow(self, probe: ns.Probe, tree: Tree, seeds: Seeds, rng: Generator) -> None:
+        probe.call(_surround, tree, seeds.roots, np.concatenate(seeds), rng)
 
 
 @ns.kernel
 def _surround(
-    graph: ns.Probe, roots: ns.NodeArray, centres: ns.NodeArray, rng: Generator
-) -> ns.NodeArray:
-    graph = ns.borrowed(graph)
-    links = integers()
+    graph: ns.Probe, tree: Tree, roots: ns.NodeArray, centres: ns.NodeArray, rng: Generator
+) -> None:
     for root in roots:
-        record(links, root, root)
+        record(tree, root, root)
+    offset = rng.random()  # so that the list that is cut short favours no ids
     for centre in centres:
-        if not graph.queried(centre):
-            if not graph.query(centre):
-                break
-            record(links, centre, centre)
+        if not join(graph, tree, centre, centre):
+            return
         neighbors = graph.neighbors(centre)
-        offset = int(rng.random() * len(neighbors))  # so that a list cut short favours no ids
-        for rank in range(offset - len(neighbors), offset):
-            if not graph.queried(neighbors[rank]):
-                if not graph.query(neighbors[rank]):
-                    return as_nodes(links)
-                record(links, neighbors[rank], centre)
-    return as_nodes(links)
+        first = int(offset * len(neighbors))
+        for rank in range(first - len(neighbors), first):
+            if not join(graph, tree, neighbors[rank], centre):
+                return

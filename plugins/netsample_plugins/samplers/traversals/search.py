@@ -1,14 +1,21 @@
 """One search with five rules for which member recruits next, and how many it recruits."""
 
 from abc import abstractmethod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 from pydantic import Field
 
 import netsample as ns
-from netsample_plugins.samplers.traversals.steps import as_nodes, integers, pop_at, record, restart
+from netsample_plugins.samplers.traversals.steps import (
+    Tree,
+    integers,
+    join,
+    pop_at,
+    record,
+    restart,
+)
 from netsample_plugins.samplers.traversals.traversal import Seeds, Traversal
 
 OLDEST, NEWEST, ANY = range(3)
@@ -28,8 +35,8 @@ class Search(Traversal):
     @abstractmethod
     def rule(self) -> Rule: ...
 
-    def grow(self, probe: ns.Probe, seeds: Seeds, rng: Generator) -> ns.NodeArray:
-        return probe.call(_search, seeds.roots, seeds.spares, *self.rule(), rng)
+    def grow(self, probe: ns.Probe, tree: Tree, seeds: Seeds, rng: Generator) -> None:
+        probe.call(_search, tree, *seeds, self.rule(), probe.counters(), probe.counters(), rng)
 
 
 class BreadthFirst(Search):
@@ -81,42 +88,46 @@ class Diffusion(Search):
 
 @ns.kernel
 def _search(
-    graph: ns.Probe, roots: ns.NodeArray, spares: ns.NodeArray,
-    turn: int, most: int, chance: float, rng: Generator,
-) -> ns.NodeArray:  # fmt: skip
-    graph = ns.borrowed(graph)
-    # Members are numbered as they join. In its first turn, a member's list is copied to `pool`,
-    # from which neighbours are struck as they are tried. So a hub's later turns cost no more.
-    links, pool, first, left = integers(), integers(), integers(), integers()
-    active, resting = integers(), integers()
-    unused = list(spares)
-    head = 0
+    graph: ns.Probe, tree: Tree, roots: ns.NodeArray, spares: ns.NodeArray,
+    rule: Rule, first: Any, left: Any, rng: Generator,
+) -> None:  # fmt: skip
+    # Members are numbered as they join. In its first turn, a member's new neighbours are copied to
+    # `pool[first:][:left]`, and struck as they are tried. So a hub's later turns cost no more.
+    turn, most, chance = rule
+    pool, active, resting, unused = [0], integers(), integers(), list(spares)
+    head, known = 0, tree.size[0]
     for root in roots:
-        _join(links, first, left, active, root, root)
+        record(tree, root, root)
     while True:
+        while known < tree.size[0]:
+            active.append(known)
+            known += 1
         relit = head == len(active) and len(resting) > 0
         if relit:
             active.append(pop_at(resting, int(rng.random() * len(resting))))
         elif head == len(active):
             spare = restart(graph, unused)
             if spare < 0:
-                return as_nodes(links)
-            _join(links, first, left, active, spare, spare)
+                return
+            record(tree, spare, spare)
+            continue
 
         slot = head if turn == OLDEST else len(active) - 1
         if turn == ANY:
             slot = int(rng.random() * len(active))
         member = active[slot]
-        node = links[2 * member]
+        node = tree.nodes[member]
         quota = int(relit)
         if chance == 1:
             quota = most
         elif chance > 0:
             quota += int(np.log1p(-rng.random()) / np.log(chance))
-        if quota and first[member] < 0:
-            first[member], left[member] = len(pool), graph.degree(node)
+        if quota and first[member] == 0:
+            first[member] = len(pool)
             for other in graph.neighbors(node):
-                pool.append(other)
+                if not graph.queried(other):
+                    pool.append(other)
+            left[member] = len(pool) - first[member]
         if turn == ANY and rng.random() * graph.degree(node) >= left[member]:
             quota = 0  # it picked a neighbour that it had tried before
 
@@ -124,27 +135,13 @@ def _search(
             place = first[member] + int(rng.random() * left[member])
             left[member] -= 1
             other, pool[place] = pool[place], pool[first[member] + left[member]]
-            if not graph.queried(other):
-                if not graph.query(other):
-                    return as_nodes(links)
-                _join(links, first, left, active, other, node)
-                quota -= 1
-            elif turn == ANY:
-                break
+            quota -= turn == ANY or not graph.queried(other)
+            if not join(graph, tree, other, node):
+                return
 
         if turn == OLDEST:
             head += 1
-            if left[member]:
+            if left[member] or first[member] == 0:
                 resting.append(member)
-        elif left[member] == 0 and (turn == ANY or slot == len(active) - 1):
+        elif left[member] == 0 and known == tree.size[0]:
             pop_at(active, slot)
-
-
-@ns.kernel_helper
-def _join(
-    links: list[int], first: list[int], left: list[int], active: list[int], node: int, parent: int
-) -> None:
-    active.append(len(first))
-    first.append(-1)
-    left.append(1)  # until its list is read
-    record(links, node, parent)

@@ -4,7 +4,14 @@ from numpy.random import Generator
 from pydantic import Field
 
 import netsample as ns
-from netsample_plugins.samplers.traversals.steps import as_nodes, integers, pop_at, record, restart
+from netsample_plugins.samplers.traversals.steps import (
+    Tree,
+    integers,
+    join,
+    pop_at,
+    record,
+    restart,
+)
 from netsample_plugins.samplers.traversals.traversal import Seeds, Traversal
 
 
@@ -23,36 +30,35 @@ class SpikyBall(Traversal):
     target: float = Field(0, ge=-10, le=10)
     """Above 0, prefers nodes with many edges to the layer (coreball)."""
 
-    def grow(self, probe: ns.Probe, seeds: Seeds, rng: Generator) -> ns.NodeArray:
+    def grow(self, probe: ns.Probe, tree: Tree, seeds: Seeds, rng: Generator) -> None:
         options = float(self.share), float(self.source), float(self.target)
-        return probe.call(_roll, seeds.roots, seeds.spares, probe.counters(), *options, rng)
+        probe.call(_roll, tree, *seeds, probe.counters(), *options, rng)
 
 
 @ns.kernel
 def _roll(
-    graph: ns.Probe, roots: ns.NodeArray, spares: ns.NodeArray, arriving: Any,
+    graph: ns.Probe, tree: Tree, roots: ns.NodeArray, spares: ns.NodeArray, arriving: Any,
     share: float, source: float, target: float, rng: Generator,
-) -> ns.NodeArray:  # fmt: skip
-    graph = ns.borrowed(graph)
-    links, tails, heads = integers(), integers(), integers()
+) -> None:  # fmt: skip
+    tails, heads = integers(), integers()
     chosen, passed = integers(), integers()  # indices into tails and heads
     unused = list(spares)
-    layer = 0
+    layer = tree.size[0]
     for root in roots:
-        record(links, root, root)
+        record(tree, root, root)
     while True:
         first, weights = len(heads), [0.0 for _ in range(0)]
-        for index in range(layer, len(links), 2):
+        for member in range(layer, tree.size[0]):
             before = len(heads)
-            for other in graph.neighbors(links[index]):
+            for other in graph.neighbors(tree.nodes[member]):
                 if not graph.queried(other):
-                    tails.append(links[index])
+                    tails.append(tree.nodes[member])
                     heads.append(other)
                     arriving[other] += 1
             weight = float(max(len(heads) - before, 1)) ** source
             for _ in range(before, len(heads)):
                 weights.append(weight)
-        layer, total = len(links), 0.0
+        layer, total = tree.size[0], 0.0
         for index in range(len(weights)):
             if target:
                 weights[index] *= float(arriving[heads[first + index]]) ** target
@@ -62,15 +68,13 @@ def _roll(
             followed = rng.random() * total < share * len(weights) * weights[index]
             (chosen if followed else passed).append(first + index)
 
-        while len(chosen) or (len(passed) and layer == len(links)):
+        while len(chosen) or (len(passed) and layer == tree.size[0]):
             edges = chosen if len(chosen) else passed
             edge = pop_at(edges, int(rng.random() * len(edges)))
-            if not graph.queried(heads[edge]):
-                if not graph.query(heads[edge]):
-                    return as_nodes(links)
-                record(links, heads[edge], tails[edge])
-        if layer == len(links):
+            if not join(graph, tree, heads[edge], tails[edge]):
+                return
+        if layer == tree.size[0]:
             spare = restart(graph, unused)
             if spare < 0:
-                return as_nodes(links)
-            record(links, spare, spare)
+                return
+            record(tree, spare, spare)

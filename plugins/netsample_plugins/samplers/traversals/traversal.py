@@ -1,6 +1,5 @@
 """What all traversals share: starting, restarting and ending."""
 
-import sys
 from abc import abstractmethod
 from typing import ClassVar, NamedTuple
 
@@ -8,8 +7,11 @@ import numpy as np
 from numpy.random import Generator
 
 import netsample as ns
+from netsample_plugins.samplers.traversals.steps import Tree
 
 MOST_SPARES = 1 << 16
+SPARE_SHARE = 64
+"""Of the budget left, one part in this many is drawn ahead. A source may charge for each."""
 
 
 class Seeds(NamedTuple):
@@ -18,8 +20,6 @@ class Seeds(NamedTuple):
     roots: ns.NodeArray
     spares: ns.NodeArray
     """Uniform nodes, not yet paid for."""
-    wanted: int
-    """The most draws to make. It matters only if some queries are not draws."""
 
 
 class Traversal(ns.Sampler):
@@ -37,30 +37,30 @@ class Traversal(ns.Sampler):
     )
 
     @abstractmethod
-    def grow(self, probe: ns.Probe, seeds: Seeds, rng: Generator) -> ns.NodeArray:
-        """Each node drawn, followed by the node that it was reached from, or by itself."""
+    def grow(self, probe: ns.Probe, tree: Tree, seeds: Seeds, rng: Generator) -> None:
+        """Add to the tree until the budget is spent, or nothing is left within reach."""
 
     def roots(self, probe: ns.Probe, rng: Generator) -> ns.NodeArray:
         probe.starts(rng)
         return probe.log.copy()
 
     def sample(self, probe: ns.Probe, rng: Generator) -> ns.Trace:
-        nothing, wanted = np.empty(0, np.int32), probe.draws or sys.maxsize
-        parts = [self.grow(probe, Seeds(self.roots(probe, rng), nothing, wanted), rng)]
-        drawn, tried = len(parts[0]) // 2, 0
-        while probe.remaining and drawn < wanted:
+        tree, nothing, tried = Tree.of(probe), np.empty(0, np.int32), 0
+        self.grow(probe, tree, Seeds(self.roots(probe, rng), nothing), rng)
+        while probe.remaining and tree.size[0] != probe.draws:
             if "nodes" not in probe.access:
                 ns.note(
-                    f"The sample is short: only {drawn:,} nodes are within reach of the start. "
-                    "Name more with --start, or allow `nodes` access so that it can restart."
+                    f"The sample is short: only {tree.size[0]:,} nodes are within reach of the "
+                    "start. Name more with --start, or allow `nodes` access so that it can restart."
                 )
                 break
             if probe.spent == probe.network.node_count or ns.stalled(probe, tried):
                 break
             if self.restart_note:
                 ns.note(self.restart_note)
-            spares = probe.random_nodes(min(tried + 1, MOST_SPARES), rng)
-            parts.append(self.grow(probe, Seeds(nothing, spares, wanted - drawn), rng))
-            drawn, tried = drawn + len(parts[-1]) // 2, tried + len(spares)
-        links = np.concatenate(parts).reshape(-1, 2)
-        return ns.Trace(links[:, 0].copy(), edges=links if self.tree else None)
+            ahead = tried + min(probe.remaining, probe.draws or probe.remaining) // SPARE_SHARE
+            spares = probe.random_nodes(min(ahead + 1, MOST_SPARES), rng)
+            self.grow(probe, tree, Seeds(nothing, spares), rng)
+            tried += len(spares)
+        nodes, parents = tree.arrays()
+        return ns.Trace(nodes, edges=np.column_stack([nodes, parents]) if self.tree else None)

@@ -53,7 +53,6 @@ def _walk(
 
     A node's unused edges lead to ``urns[first[node]:][:left[node]]``; the used ones follow.
     """
-    graph = ns.borrowed(graph)
     for step in range(len(drawn)):
         w = (taken + step) % len(walkers)
         if w == 0:

@@ -30,7 +30,6 @@ def _advance(
     rows: ns.Rows, state: ns.IntArray, luck: ns.FloatArray,
     read: ns.NodeArray, drawn: ns.NodeArray, ascending: bool,
 ) -> None:  # fmt: skip
-    rows = ns.borrowed(rows)
     for step in range(len(luck)):
         for w in range(len(state)):
             proposed, node = state[w, PROPOSED], state[w, CURRENT]

@@ -82,7 +82,7 @@ def _advance(
     visits: ns.NodeArray,
 ) -> tuple[int, int]:
     """Make rounds while ``visits`` has room. Returns the walkers left, and the visits made."""
-    graph, count = ns.borrowed(graph), 0
+    count = 0
     while 0 < active <= visits.shape[1] - count:
         paid, kept = graph.query_many(walkers[NODE][:active]), 0
         for w in range(paid):

@@ -47,7 +47,7 @@ class Frontier(ns.Sampler):
 def _advance(
     graph: Any, places: ns.NodeArray, degrees: ns.IntArray, luck: ns.FloatArray, moves: ns.NodeArray
 ) -> int:
-    graph, total = ns.borrowed(graph), 0
+    total = 0
     for degree in degrees:
         total += degree
     for step in range(len(luck)):

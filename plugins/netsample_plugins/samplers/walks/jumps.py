@@ -31,7 +31,8 @@ class Jumps(ns.Sampler):
         weight = self.weight or _usual_weight(probe, rng)
         blocks: list[ns.NodeArray] = []
         for wave in waves(probe, lambda: sum(block.shape[1] for block in blocks)):
-            walkers = np.array([probe.random_nodes(len(wave), rng), [-1] * len(wave), wave])
+            nodes, numbers = probe.random_nodes(len(wave), rng), np.arange(wave.start, wave.stop)
+            walkers = np.array([nodes, np.full(len(wave), -1), numbers])
             blocks.append(wander(probe, walkers, np.zeros(0, bool), weight, rng))
         visits = np.concatenate(blocks, axis=1)
         nodes, previous, origins = visits[:, in_order(visits, probe.draws)]

@@ -56,7 +56,6 @@ def _state(starts: ns.NodeArray) -> ns.IntArray:
 def _advance(
     rows: ns.Rows, state: ns.IntArray, luck: ns.FloatArray, read: ns.NodeArray, drawn: ns.NodeArray
 ) -> None:
-    rows = ns.borrowed(rows)
     for step in range(len(luck)):
         for w in range(len(state)):
             node = read[step, w] = state[w, PROPOSED]
@@ -73,7 +72,6 @@ def _advance(
 def _advance_delayed(
     rows: ns.Rows, state: ns.IntArray, luck: ns.FloatArray, read: ns.NodeArray, drawn: ns.NodeArray
 ) -> None:
-    rows = ns.borrowed(rows)
     for step in range(len(luck)):
         for w in range(len(state)):
             proposed, node, previous = state[w, PROPOSED], state[w, CURRENT], state[w, PREVIOUS]

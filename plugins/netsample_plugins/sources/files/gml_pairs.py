@@ -70,7 +70,7 @@ def _character(entity: re.Match[str]) -> str:
     return chr(code) if 0 < code < 0xD800 or code > 0xDFFF else html.unescape(entity[0])
 
 
-@ns.kernel(allocates=False)
+@ns.kernel
 def _scan(data: Any, table: ns.IntArray) -> tuple[int, int, int]:
     """Fill a column for each pair. Returns their count, the list left open and a faulty line."""
     i = count = 0
