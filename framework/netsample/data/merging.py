@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netsample.data.arrays import FloatArray, IntArray, NodeArray
+from netsample.data.spreading import are_in_order, spread
 from netsample.errors import InputError
 from netsample.runtime.compiler import kernel
 from netsample.runtime.journal import note
@@ -82,6 +83,9 @@ class Merger:
 
     def arrays(self) -> tuple[IntArray, NodeArray, FloatArray | None]:
         """The graph's ``indptr``, ``indices`` and ``weights``."""
+        if ordered := self._ordered():
+            indptr, neighbors, doubled = spread(self.node_count, *ordered)
+            return indptr, neighbors, doubled if self.weighted else None
         indices, weights = zip((np.empty(0, np.int32), np.empty(0)), *self.pieces(), strict=True)
         merged = np.concatenate(weights) if self.weighted else None
         return self.indptr, np.concatenate(indices), merged
@@ -101,13 +105,28 @@ class Merger:
         if self.mutual and one_way:
             note(f"Dropped {one_way:,} edge(s) given in one direction only.")
 
-    def _deal(self, index: int) -> _Arcs:
-        batch, self.batches[index] = self.batches[index], Batch(*[np.empty(0)] * 3)
+    def _ordered(self) -> tuple[NodeArray, NodeArray, FloatArray] | None:
+        """All the edges, if they are in order and there is nothing to merge, drop or refuse."""
+        if self.mutual or not self.batches:
+            return None
+        if not are_in_order(*(self._located(ends[:1000]) for ends in self.batches[0][:2])):
+            return None
+        parts = zip(*map(self._unpacked, self.batches), strict=True)
+        sources, targets, weights = (p[0] if len(p) == 1 else np.concatenate(p) for p in parts)
+        usable = weights.min(initial=1) > 0 and weights.max(initial=1) <= LARGEST_WEIGHT
+        return (sources, targets, weights) if usable and are_in_order(sources, targets) else None
+
+    def _unpacked(self, batch: Batch) -> tuple[NodeArray, NodeArray, FloatArray]:
         sources, targets = self._located(batch.sources), self._located(batch.targets)
         given = np.ones(len(sources) * self.weighted) if batch.weights is None else batch.weights[:]
+        return sources, targets, np.require(given, float, ["C", "W"])
+
+    def _deal(self, index: int) -> _Arcs:
+        batch, self.batches[index] = self.batches[index], Batch(*[np.empty(0)] * 3)
+        sources, targets, given = self._unpacked(batch)
         keys, doubled = np.empty(2 * len(sources), np.int64), np.empty(2 * len(given))
         bounds = np.zeros(len(self._tally) + 2, np.int64)
-        _deal(sources, targets, np.array(given, float), self._shift, bounds, keys, doubled)
+        _deal(sources, targets, given, self._shift, bounds, keys, doubled)
         return _Arcs(self.keep(keys), self.keep(doubled), bounds)
 
     def _located(self, ends: Kept) -> NodeArray:
