@@ -21,10 +21,12 @@ from .comparison.compare import compare as compare
 from .comparison.knee import knee as knee
 from .comparison.result import Comparison as Comparison
 from .data.arrays import BoolArray as BoolArray
+from .data.arrays import Bytes as Bytes
 from .data.arrays import FloatArray as FloatArray
 from .data.arrays import IdArray as IdArray
 from .data.arrays import IntArray as IntArray
 from .data.arrays import NodeArray as NodeArray
+from .data.arrays import byte_at as byte_at
 from .data.arrays import frozen as frozen
 from .data.arrays import grown as grown
 from .data.arrays import unrolled as unrolled

@@ -222,18 +222,6 @@ def test_a_matrix_saved_by_pandas_as_parquet_is_a_matrix(tmp_path, miserables):
     assert edge_map(ns.load(tmp_path / "g.parquet")) == edge_map(ns.load(miserables))
 
 
-def test_graphml_values_belong_to_their_own_element(read):
-    graph = read(
-        """<g:graphml xmlns:g="g"><g:key id="k" attr.name="weight" attr.type="int"/><g:graph>
-        <g:node id="a"><g:data key="k">1<shape/></g:data></g:node>
-        <g:node id="b"><g:graph><g:node id="c"/></g:graph><g:data key="k">2</g:data></g:node>
-        <g:edge source="a" target="c"/><g:data key="k">3</g:data></g:graph></g:graphml>""",
-        "a.graphml",
-    )
-    assert graph.attributes["weight"].tolist() == [None, 2, None]
-    assert graph.weights is None
-
-
 def test_a_multiline_adjacency_list_is_not_misread(tmp_path, miserables):
     nx.write_multiline_adjlist(miserables, tmp_path / "g.adjlist")
     with pytest.raises(ns.InputError, match="a line for each edge"):

@@ -5,7 +5,10 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from netsample.runtime.compiler import kernel_helper
+
 BoolArray = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
 FloatArray = NDArray[np.float64]
 IntArray = NDArray[np.int64]
 NodeArray = NDArray[np.int32]
@@ -52,3 +55,9 @@ def unrolled(counts: IntArray) -> tuple[IntArray, IntArray]:
     """For consecutive groups of these sizes, each item's group and its place in that group."""
     groups = np.repeat(np.arange(len(counts)), counts)
     return groups, np.arange(len(groups)) - (np.cumsum(counts) - counts)[groups]
+
+
+@kernel_helper
+def byte_at(data: Bytes, index: int) -> int:
+    """For kernels: the index is made unsigned, so that numba does not test it for wrapping."""
+    return int(np.int64(data[np.uint64(index)]))

@@ -7,8 +7,8 @@ from functools import reduce
 
 import numpy as np
 
-from netsample.data.arrays import BoolArray, IntArray, unrolled
-from netsample.reading.fields import Bytes, Fields, Selection
+from netsample.data.arrays import BoolArray, Bytes, IntArray, unrolled
+from netsample.reading.fields import Fields, Selection
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,15 @@ class GraphBuilder:
             np.diff(codes).all()
         )
 
+    @staticmethod
+    def places(wanted: Fields, known: Fields) -> NodeArray:
+        """Where each text stands among the ``known`` ones, or -1."""
+        coder = Coder()
+        listed, sought = coder.codes(known), coder.codes(wanted)
+        places = np.full(coder.span, -1, np.int32)
+        places[listed] = np.arange(len(listed))
+        return places[sought]
+
     def declare(self, count: int) -> None:
         """Make the nodes 1 to ``count``, which are their own codes. Call this before ``nodes``."""
         if count > MAX_NODES:

@@ -5,11 +5,12 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from netsample.data.arrays import IdArray, IntArray, NodeArray, grown
+from netsample.data.arrays import Bytes, IdArray, IntArray, NodeArray, grown
 from netsample.data.ids import id_order
 from netsample.errors import InputError
 from netsample.reading.dialect.spellings import check_strays, unicode_twins
-from netsample.reading.fields import NOT_INTEGER, Bytes, Fields
+from netsample.reading.fields import Fields
+from netsample.reading.numerals import NOT_INTEGER
 from netsample.runtime.compiler import kernel, prefetch
 
 MAX_NODES = 2**31 - 2
@@ -27,6 +28,11 @@ class Coder:
         self._pool = np.zeros(0, np.uint8)
         self._bounds = np.zeros(1, np.int64)
         self._slots = np.zeros(0, np.int64)
+
+    @property
+    def span(self) -> int:
+        """The length of a table that every code can index, the negative ones from its end."""
+        return len(self._present) + self._text_count
 
     def codes(self, fields: Fields) -> NodeArray:
         values = fields.integers()
@@ -55,7 +61,7 @@ class Coder:
             texts = self._texts()
             large = texts.integers()
             if (large == NOT_INTEGER).any():
-                words = np.insert(texts.data, texts.ends[:-1], 0).tobytes().decode().split("\0")
+                words = texts.texts()
                 if doubting:
                     check_strays(list(compress(words, large == NOT_INTEGER)), small)
                 twins = {} if texts.data.max() < 0x80 else unicode_twins(words)
@@ -67,7 +73,7 @@ class Coder:
             ids, codes = ids[order], np.concatenate([small, -1 - np.arange(len(large))])[order]
         if len(ids) > MAX_NODES:
             raise InputError(f"it has more nodes than the limit of {MAX_NODES:,}.")
-        positions = np.zeros(len(self._present) + self._text_count, np.int32)
+        positions = np.zeros(self.span, np.int32)
         positions[codes] = np.arange(len(ids))
         for number, twin in twins.items():
             positions[-1 - number] = positions[-1 - twin]

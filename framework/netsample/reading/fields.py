@@ -8,15 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from netsample.data.arrays import BoolArray, FloatArray, IntArray
+from netsample.data.arrays import BoolArray, Bytes, FloatArray, IntArray
 from netsample.errors import InputError
+from netsample.reading.numerals import read_decimals, read_integers
 from netsample.runtime.compiler import kernel
 
-Bytes = NDArray[np.uint8]
 Selection = slice | NDArray[Any]
-
-NOT_INTEGER = -(2**63)
-MINUS, ZERO = b"-0"
 
 
 class Fields(NamedTuple):
@@ -25,7 +22,7 @@ class Fields(NamedTuple):
     data: Bytes
     starts: IntArray
     ends: IntArray
-    lines: IntArray
+    lines: NDArray[np.integer[Any]]
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> Fields:
@@ -39,21 +36,20 @@ class Fields(NamedTuple):
         return Fields(self.data, *chosen)
 
     def texts(self) -> list[str]:
-        first, last = self.starts.min(initial=len(self.data)), self.ends.max(initial=0)
-        data = self.data[first:last].tobytes()
-        spans = zip((self.starts - first).tolist(), (self.ends - first).tolist(), strict=True)
-        return [data[start:end].decode() for start, end in spans]
+        joined = np.zeros((self.ends - self.starts).sum() + len(self.starts), np.uint8)
+        _join(self.data, self.starts, self.ends, joined)
+        return str(joined.data, "utf-8").split("\0")[:-1]
 
     def integers(self) -> IntArray:
         """Each field's value, or the least int64 where that would not print as the same text."""
         values = np.empty(len(self.starts), np.int64)
-        _read_integers(self.data, self.starts, self.ends, values)
+        read_integers(self.data, self.starts, self.ends, values)
         return values
 
     def numbers(self, point: str = ".") -> FloatArray:
         """Each field's value with this decimal mark, or NaN where it is no number."""
         values = np.empty(len(self.starts))
-        _read_decimals(self.data, self.starts, self.ends, ord(point), values)
+        read_decimals(self.data, self.starts, self.ends, ord(point), values)
         if len(others := np.flatnonzero(np.isnan(values))):
             values[others] = [_number(text, point) for text in self.take(others).texts()]
         return values
@@ -75,39 +71,11 @@ def _number(text: str, point: str) -> float:
 
 
 @kernel
-def _read_integers(data: Bytes, starts: IntArray, ends: IntArray, values: IntArray) -> None:
+def _join(data: Bytes, starts: IntArray, ends: IntArray, joined: Bytes) -> None:
+    """Copy the fields, leaving a byte after each."""
+    place = 0
     for field in range(len(starts)):
-        start, end = starts[field], ends[field]
-        negative = end > start and data[start] == MINUS
-        start += negative
-        value, plain = 0, 0 < end - start < 20
-        if plain and data[start] == ZERO:
-            plain = end - start == 1 and not negative
-        if plain and 0 <= data[start] - ZERO <= 9:
-            for i in range(np.uint64(start), np.uint64(end)):  # unsigned: no test for wrapping
-                digit = np.int64(data[i]) - ZERO
-                plain &= 0 <= digit <= 9
-                value = value * 10 + int(digit)
-            plain &= end - start < 19 or value // 10**18 == data[start] - ZERO  # no overflow
-        else:
-            plain = False
-        values[field] = NOT_INTEGER if not plain else -value if negative else value
-
-
-@kernel
-def _read_decimals(
-    data: Bytes, starts: IntArray, ends: IntArray, point: int, values: FloatArray
-) -> None:
-    """Read decimals of up to 15 digits, for which one division rounds correctly. Others get NaN."""
-    for field in range(len(starts)):
-        digits, points, whole, scale = 0, 0, 0.0, 1.0
-        for i in range(starts[field], ends[field]):
-            if data[i] == point:
-                points += 1
-            elif ZERO <= data[i] <= ZERO + 9:
-                digits += 1
-                whole = whole * 10 + (data[i] - ZERO)
-                scale *= 10 if points else 1
-            else:
-                points = 2
-        values[field] = whole / scale if 0 < digits <= 15 and points < 2 else np.nan
+        for i in range(np.uint64(starts[field]), np.uint64(ends[field])):
+            joined[np.uint64(place)] = data[i]
+            place += 1
+        place += 1

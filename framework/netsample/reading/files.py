@@ -5,6 +5,7 @@ import codecs
 import gzip
 import json
 import lzma
+import re
 import sys
 import zipfile
 import zlib
@@ -17,6 +18,9 @@ from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
+
+from netsample.data.arrays import Bytes, grown
 from netsample.errors import InputError
 from netsample.reading.blocks import Block
 from netsample.reading.dialect.separators import likely_separator, separator_mark
@@ -25,6 +29,9 @@ from netsample.reading.splitting import split
 from netsample.runtime.progress import progress
 
 CHUNK_BYTES = 1 << 19
+_XML_ENCODING = re.compile(
+    rb"""<\?xml\s[^>]*?encoding\s*=\s*["'](?!utf-?(?:16|32))([\w.-]+)""", re.I
+)
 
 
 def _only_member(raw: IO[bytes]) -> IO[bytes]:
@@ -85,6 +92,15 @@ class File:
     def text(self) -> str:
         return b"".join(self.chunks()).decode()
 
+    def whole(self) -> Bytes:
+        """The whole text as UTF-8, and then a NUL."""
+        data, size = np.zeros(1, np.uint8), 0
+        for chunk in self.chunks():
+            data = grown(data, size + len(chunk) + 1)
+            data[size : size + len(chunk)] = np.frombuffer(chunk, np.uint8)
+            size += len(chunk)
+        return data[: size + 1]
+
     def blocks(self, separator: str = " ", comments: str = "") -> Iterator[Block]:
         """Every row but those that begin with one of ``comments``. Blank rows have no fields."""
         for block in ahead(split(self.chunks(), separator_mark(separator))):
@@ -93,11 +109,13 @@ class File:
     def _decode(self) -> Iterator[bytes]:
         if self._first.startswith(b"%PDF"):
             raise InputError("it is a PDF. Give a table of edges or a graph file.")
-        encoding = self.encoding or json.detect_encoding(self._first)  # obeys a byte-order mark
-        for text in codecs.iterdecode(self.raw(), encoding):
+        declared = _XML_ENCODING.match(self._first)
+        _check_encoding(encoding := self.encoding or (declared and declared[1].decode()))
+        encoding = encoding or json.detect_encoding(self._first)  # obeys a byte-order mark
+        for number, text in enumerate(codecs.iterdecode(self.raw(), encoding)):
             if "\0" in text:
                 raise InputError(NOT_TEXT)
-            yield text.removeprefix("\ufeff").encode()
+            yield (text if number else text.removeprefix("\ufeff")).encode()
 
 
 @contextmanager

@@ -8,10 +8,9 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from netsample.data.arrays import IntArray
+from netsample.data.arrays import Bytes, IntArray, byte_at
 from netsample.errors import InputError
 from netsample.reading.blocks import Block
-from netsample.reading.fields import Bytes
 from netsample.runtime.compiler import kernel, kernel_helper
 
 MAX_ROW_BYTES = 32 << 20
@@ -70,9 +69,9 @@ def _split(
         row_start, breaks = i, 0
         field = kept = first[row]
         while True:
-            while _is_padding(_at(data, i), separator):
+            while _is_padding(byte_at(data, i), separator):
                 i += 1
-            start, byte, column = i, _at(data, i), field - first[row]
+            start, byte, column = i, byte_at(data, i), field - first[row]
             close = _closing_quote(data, i, separator) if byte == QUOTE else 0
             if close == len(data):
                 return row, row_start, line
@@ -86,7 +85,7 @@ def _split(
                 record = byte == BRACE and column == 2 and (spaced or data[i + 1] == APOSTROPHE)
                 to_end = record or (remark and column != 1)
                 end = i = _field_end(data, i, LF if to_end else separator)
-                while end > start and (trailing or _is_padding(_at(data, end - 1), SPACE)):
+                while end > start and (trailing or _is_padding(byte_at(data, end - 1), SPACE)):
                     end -= 1
             if column == 0:
                 marks[row] = byte
@@ -94,18 +93,13 @@ def _split(
             field += 1
             if end > start:
                 kept = field
-            if _is_break(_at(data, i)):
+            if _is_break(byte_at(data, i)):
                 break
             i += 1
         i += 2 if data[i] == CR and i + 1 < len(data) and data[i + 1] == LF else 1
         lines[row], first[row + 1] = line, kept
         row, line = row + 1, line + 1 + breaks
     return row, i, line
-
-
-@kernel_helper
-def _at(data: Bytes, index: int) -> int:
-    return int(data[np.uint64(index)])  # unsigned, so that numba does not test for wrapping
 
 
 @kernel_helper
@@ -121,7 +115,7 @@ def _is_padding(byte: int, separator: int) -> bool:
 @kernel_helper
 def _field_end(data: Bytes, i: int, separator: int) -> int:
     while True:
-        byte = _at(data, i)
+        byte = byte_at(data, i)
         if byte == separator:
             return i
         if byte <= CR and (_is_break(byte) or (byte == TAB and separator == SPACE)):

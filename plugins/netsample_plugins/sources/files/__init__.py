@@ -17,9 +17,9 @@ ENTRIES = [
     entry("matrix-market", "market:MatrixMarket", "Matrix Market.", "*.mtx"),
     entry("dimacs", "dimacs:Dimacs", "DIMACS and PACE.", "*.gr", "*.dimacs", "*.col", "*.clq"),
     entry("pajek", "pajek:Pajek", "Pajek.", "*.net"),
-    entry("gml", "gml:Gml", "Graph Modelling Language.", "*.gml"),
-    entry("graphml", "graphml:Graphml", "GraphML.", "*.graphml"),
-    entry("gexf", "gexf:Gexf", "Gephi's GEXF.", "*.gexf"),
+    entry("gml", "trees.gml:Gml", "Graph Modelling Language.", "*.gml"),
+    entry("graphml", "trees.graphml:Graphml", "GraphML.", "*.graphml"),
+    entry("gexf", "trees.gexf:Gexf", "Gephi's GEXF.", "*.gexf"),
     entry("npz", "binary:Npz", "A sparse matrix saved by scipy.", "*.npz"),
     entry("store", "binary:Store", "netsample's own format, which opens at once.", "*.nsg"),
 ]

@@ -7,15 +7,10 @@ import numpy as np
 
 import netsample as ns
 from netsample_plugins.sources.files import writing
-from netsample_plugins.sources.files.markup import (
-    DEFAULT,
-    VALUES,
-    Element,
-    Markup,
-    escaped,
-    kind_of,
-    typed,
-)
+from netsample_plugins.sources.files.trees.attributes import Given
+from netsample_plugins.sources.files.trees.markup import Document, kind_of
+from netsample_plugins.sources.files.trees.tree import Records
+from netsample_plugins.sources.files.trees.xml_syntax import escaped
 
 
 class Gexf(ns.FileFormat):
@@ -24,7 +19,29 @@ class Gexf(ns.FileFormat):
     holds = frozenset({"weights", "isolated nodes", "attributes"})
 
     def read(self, file: ns.File, graph: ns.GraphBuilder) -> None:
-        _Document().read(file).build(graph, self.weight)
+        document = Document(file, "gexf")
+        nodes, edges, tree = document.nodes, document.edges, document.tree
+        stated, sections = document.records("attvalue"), document.records("attributes")
+        keys, values = stated.column("for"), stated.column("value")
+        keys = np.where(keys, keys, stated.column("id"))  # as GEXF 1.0 has it
+
+        def given(records: Records, scope: str) -> Iterator[Given]:
+            meant = Records(tree, sections.entries[np.isin(sections.texts("class"), scope)])
+            elements = Records(tree, meant.held(tree.lists("attribute")))
+            declared = document.declared(elements, "title", "type")
+            rows = records.rows_of(tree.owners[stated.entries])  # above <attvalues>
+            return document.given(records, declared, rows, keys, values)
+
+        labels, weights = nodes.fields("label"), edges.fields("weight")
+        pairs = zip(labels.texts(), nodes.texts("id"), strict=True)
+        named = np.flatnonzero([label not in ("", node_id) for label, node_id in pairs])
+        weighed = np.flatnonzero(weights.ends > weights.starts)
+        of_nodes = [Given("label", "string", named, labels.take(named)), *given(nodes, "node")]
+        of_edges = [
+            *given(edges, "edge"),
+            Given("weight", "double", weighed, weights.take(weighed)),
+        ]
+        document.build(graph, of_nodes, of_edges, self.weight)
 
     def write(self, graph: ns.Graph, name: Path) -> Iterator[str | bytes]:
         keys = {title: number for number, title in enumerate(graph.attributes)}
@@ -50,36 +67,3 @@ class Gexf(ns.FileFormat):
             graph, ids, '<edge source="{}" target="{}"', ' weight="{}"', "/>"
         )
         yield "</edges>\n</graph>\n</gexf>\n"
-
-
-class _Document(Markup):
-    root = "gexf"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.declared: dict[str | None, list[Element]] = {"node": [], "edge": []}
-
-    def on_attribute(self, element: Element) -> None:
-        self.declared.setdefault(self.ancestors[-1].get("class"), []).append(element)
-
-    def on_attvalue(self, element: Element) -> None:
-        owner = self.ancestors[-2:][0]  # above <attvalues>
-        owner.setdefault(VALUES, {})[element.get("for") or element.get("id")] = element.get("value")
-
-    def on_node(self, element: Element) -> None:
-        values = {title: typed(text, kind) for title, text, kind in self._values(element, "node")}
-        if (label := element.get("label")) not in (None, element.get("id")):
-            values.setdefault("label", label)
-        self.records.add_node(element.get("id"), values)
-
-    def on_edge(self, element: Element) -> None:
-        texts = {title: text for title, text, _ in self._values(element, "edge")}
-        texts |= {"weight": weight} if (weight := element.get("weight")) else {}
-        self.records.add_edge(element.get("source"), element.get("target"), texts)
-
-    def _values(self, element: Element, scope: str) -> Iterator[tuple[str, str, str]]:
-        """The title, text and type of each attribute that an element has, or has by default."""
-        for declared in self.declared[scope]:
-            key = declared.get("id")
-            if (text := element.get(VALUES, {}).get(key, declared.get(DEFAULT))) is not None:
-                yield declared.get("title") or str(key), text, declared.get("type", "string")

@@ -1,0 +1,78 @@
+"""The values that nodes and edges carry. They stay text until it is known which are wanted."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+import netsample as ns
+
+_USUAL_WEIGHTS = ("weight", "value")
+_NUMBERS = ("int", "integer", "long", "float", "double")
+
+
+class Given(NamedTuple):
+    """Values of one attribute for the nodes or edges in ``rows``. Later ones override earlier."""
+
+    name: str
+    kind: str
+    rows: NDArray[np.integer[Any]]
+    values: ns.Fields
+
+
+def add_attributes(parts: Iterable[Given], nodes: ns.NodeArray, graph: ns.GraphBuilder) -> None:
+    for name, same in _by_name(parts).items():
+        rows = np.concatenate([part.rows for part in same])
+        graph.attribute(name, nodes[rows], [value for part in same for value in _typed(part)])
+
+
+def edge_weights(
+    parts: Iterable[Given], count: int, wanted: str, graph: ns.GraphBuilder
+) -> ns.FloatArray | None:
+    """The weights of ``count`` edges, if an attribute holds them. An edge without one weighs 1."""
+    attributes = _by_name(parts)
+    names = {name.lower(): name for name in attributes}
+    if wanted not in ("auto", "none") and wanted.lower() not in names:
+        have = ", ".join(attributes) or "none"
+        raise ns.InputError(f"no edge has the attribute {wanted!r}. They have: {have}.")
+    choices = {"auto": _USUAL_WEIGHTS, "none": ()}.get(wanted, (wanted.lower(),))
+    if (name := next((names[key] for key in choices if key in names), None)) is None:
+        return None
+    ns.note(f"Took the edges' {name!r} as weights. --weight none ignores them.")
+    weights = np.ones(count)
+    for part in attributes[name]:
+        weights[part.rows] = graph.weights(part.values)
+    return weights
+
+
+def groups(labels: NDArray[Any]) -> Iterator[ns.IntArray]:
+    """Where each distinct label stands."""
+    order = np.argsort(labels, kind="stable")
+    return filter(len, np.split(order, np.flatnonzero(np.diff(labels[order])) + 1))
+
+
+def _by_name(parts: Iterable[Given]) -> dict[str, list[Given]]:
+    attributes: dict[str, list[Given]] = {}
+    for part in parts:
+        if len(part.rows):
+            attributes.setdefault(part.name, []).append(part)
+    return attributes
+
+
+def _typed(part: Given) -> list[Any]:
+    if part.kind == "boolean":
+        return [text.strip().lower() in ("true", "1") for text in part.values.texts()]
+    if part.kind not in _NUMBERS:
+        return part.values.texts()
+    integers = part.values.integers()
+    if (integers > np.iinfo(np.int64).min).all():
+        return list(integers.tolist())
+    return list(map(_number_or_text, part.values.texts()))
+
+
+def _number_or_text(text: str) -> Any:
+    with suppress(ValueError):
+        return int(text) if text.strip().lstrip("+-").isdecimal() else float(text)
+    return text

@@ -1,0 +1,107 @@
+"""GML. networkx's parser refuses the repeated edges that well-known files have."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import netsample as ns
+from netsample_plugins.sources.files import writing
+from netsample_plugins.sources.files.trees import gml_syntax
+from netsample_plugins.sources.files.trees.attributes import (
+    Given,
+    add_attributes,
+    edge_weights,
+    groups,
+)
+from netsample_plugins.sources.files.trees.tree import TOP, Records, key_of
+
+
+class Gml(ns.FileFormat):
+    """Graph Modelling Language. Where every node has a label of its own, that is its id."""
+
+    holds = frozenset({"weights", "isolated nodes", "attributes"})
+
+    def read(self, file: ns.File, graph: ns.GraphBuilder) -> None:
+        tree = gml_syntax.parse(file)
+        top = Records(tree, Records(tree, np.array([TOP])).held(tree.lists("graph")))
+        if len(top) != 1:
+            raise ns.InputError(f"it holds {len(top)} graphs, and must hold one.")
+        nodes, edges = (Records(tree, top.held(tree.lists(name))) for name in ("node", "edge"))
+        numbers = _required(nodes, "id")
+        numbers.require(
+            graph.places(numbers, numbers) == np.arange(len(nodes)), "an id of its own."
+        )
+        codes = _add_nodes(nodes, numbers, graph)
+
+        def ends(name: str) -> ns.NodeArray:
+            places = graph.places(given := _required(edges, name), numbers)
+            given.require(places >= 0, "a listed node.")
+            return codes[places]
+
+        sources, targets = ns.thread_map(ends, ["source", "target"])
+        weights = edge_weights(_others(edges, "source", "target"), len(edges), self.weight, graph)
+        graph.edges(sources, targets, weights, undirected=top.texts("directed") != ["1"])
+
+    def write(self, graph: ns.Graph, name: Path) -> Iterator[str | bytes]:
+        keys = {name: _key(name) for name in graph.attributes}
+        yield "graph [\n"
+        numbers = writing.spellings(np.arange(graph.node_count))
+        pairs = writing.attribute_texts(graph, lambda name, v: f" {keys[name]} {_written(v)}")
+        labels = writing.spellings(graph.ids, _escaped)
+        yield from writing.lines('  node [ id {} label "{}"{} ]', numbers, labels, pairs)
+        layout = "  edge [ source {} target {}", " weight {}", " ]"
+        yield from writing.edge_lines(graph, numbers, *layout)
+        yield "]\n"
+
+
+def _key(name: str) -> str:
+    key = re.sub(r"\W", "_", name, flags=re.ASCII)
+    return key if key[:1].isalpha() and key not in ("id", "label") else f"node_{key}"
+
+
+def _written(value: Any) -> str:
+    if type(value) in (int, float):
+        return re.sub(r"^(-?\d+)e", r"\1.0e", repr(value))  # a real number needs its point
+    return f'"{_escaped(str(value))}"'
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r'[^ -~]|["&]', lambda match: f"&#{ord(match[0])};", text)
+
+
+def _add_nodes(nodes: Records, numbers: ns.Fields, graph: ns.GraphBuilder) -> ns.NodeArray:
+    labelled = len(nodes) and graph.are_ids([labels := nodes.fields("label")])
+    if labelled:
+        ns.note("Took the nodes' labels as their ids.")
+    codes = graph.nodes(labels if labelled else numbers)
+    add_attributes(_others(nodes, "id", "label" if labelled else "id"), codes, graph)
+    return codes
+
+
+def _required(records: Records, name: str) -> ns.Fields:
+    entries = np.flatnonzero(records.tree.keys == key_of(name))
+    rows = records.rows_of(entries)
+    if (faulty := np.bincount(rows + 1, minlength=len(records) + 1)[1:] != 1).any():
+        line = records.tree.lines[records.entries[faulty][0]]
+        raise ns.InputError(f"the list that line {line} opens needs one {name!r}.")
+    return records.tree.values(entries[rows >= 0])
+
+
+def _others(records: Records, *names: str) -> Iterator[Given]:
+    """The plain values under every name but these."""
+    tree = records.tree
+    wanted = np.all([tree.keys > 0, *(tree.keys != key_of(name) for name in names)], axis=0)
+    entries = records.held(np.flatnonzero(wanted))
+    for group in sorted(groups(tree.keys[entries]), key=np.min):
+        name, quoted = (
+            gml_syntax.name_of(tree, entries[group[0]]),
+            gml_syntax.are_quoted(tree, entries[group]),
+        )
+        for kind, chosen in [
+            ("string", entries[group[quoted]]),
+            ("double", entries[group[~quoted]]),
+        ]:
+            yield Given(name, kind, records.rows_of(chosen), tree.values(chosen))

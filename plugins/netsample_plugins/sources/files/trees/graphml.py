@@ -1,0 +1,54 @@
+"""GraphML."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import netsample as ns
+from netsample_plugins.sources.files import writing
+from netsample_plugins.sources.files.trees.attributes import Given
+from netsample_plugins.sources.files.trees.markup import Document, kind_of
+from netsample_plugins.sources.files.trees.tree import TOP, Records
+from netsample_plugins.sources.files.trees.xml_syntax import escaped
+
+
+class Graphml(ns.FileFormat):
+    """GraphML, with node attributes. Nested graphs are flattened."""
+
+    holds = frozenset({"weights", "isolated nodes", "attributes"})
+
+    def read(self, file: ns.File, graph: ns.GraphBuilder) -> None:
+        document = Document(file, "graphml")
+        if len(document.tree.lists("hyperedge")):
+            raise ns.InputError("it has hyperedges. Turn them into edges first.")
+        keys, data = document.records("key"), document.records("data")
+        declared, named = document.declared(keys, "attr.name", "attr.type"), data.column("key")
+
+        def given(records: Records, scope: str) -> Iterator[Given]:
+            fitting = [
+                each if meant in ("", "all", scope) else each._replace(default=TOP)
+                for each, meant in zip(declared, keys.texts("for"), strict=True)
+            ]
+            rows = records.rows_of(data.entries)
+            return document.given(records, fitting, rows, named, data.entries)
+
+        of_nodes, of_edges = given(document.nodes, "node"), given(document.edges, "edge")
+        document.build(graph, of_nodes, of_edges, self.weight)
+
+    def write(self, graph: ns.Graph, name: Path) -> Iterator[str | bytes]:
+        keys = {title: f"d{number}" for number, title in enumerate(graph.attributes)}
+        yield '<?xml version="1.0" encoding="UTF-8"?>\n'
+        yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+        for title, values in graph.attributes.items():
+            described = f'attr.name="{escaped(title)}" attr.type="{kind_of(values)}"'
+            yield f'<key id="{keys[title]}" for="node" {described}/>\n'
+        if graph.weights is not None:
+            yield '<key id="w" for="edge" attr.name="weight" attr.type="double"/>\n'
+        yield '<graph edgedefault="undirected">\n'
+        ids = writing.spellings(graph.ids, escaped)
+        data = writing.attribute_texts(
+            graph, lambda k, v: f'<data key="{keys[k]}">{escaped(v)}</data>'
+        )
+        yield from writing.lines('<node id="{}">{}</node>', ids, data)
+        layout = '<edge source="{}" target="{}">', '<data key="w">{}</data>', "</edge>"
+        yield from writing.edge_lines(graph, ids, *layout)
+        yield "</graph>\n</graphml>\n"

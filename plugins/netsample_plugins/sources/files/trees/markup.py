@@ -1,0 +1,88 @@
+"""What GraphML and GEXF have in common."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+import netsample as ns
+from netsample_plugins.sources.files.trees import xml_syntax
+from netsample_plugins.sources.files.trees.attributes import (
+    Given,
+    add_attributes,
+    edge_weights,
+    groups,
+)
+from netsample_plugins.sources.files.trees.tree import TOP, Records
+
+
+class Declared(NamedTuple):
+    key: str
+    name: str
+    kind: str
+    default: int
+    """The entry with its default value, or ``TOP``."""
+
+
+class Document:
+    def __init__(self, file: ns.File, root: str) -> None:
+        self.tree = xml_syntax.parse(file)
+        roots = self.tree.lists(root)
+        graphs = Records(self.tree, roots[self.tree.owners[roots] == TOP]).held(
+            self.tree.lists("graph")
+        )
+        if len(graphs) != 1:
+            raise ns.InputError(f"it holds {len(graphs)} {root} graphs, and must hold one.")
+        self.graph = Records(self.tree, graphs)
+        self.nodes, self.edges = self.records("node"), self.records("edge")
+
+    def records(self, name: str) -> Records:
+        return Records(self.tree, self.tree.lists(name))
+
+    def declared(self, elements: Records, name: str, kind: str) -> list[Declared]:
+        """What these elements declare, given their attributes for a name and a type."""
+        defaults = elements.spread(self.tree.lists("default")).tolist()
+        described = zip(*map(elements.texts, ["id", name, kind]), defaults, strict=True)
+        return [Declared(key, title or key, *rest) for key, title, *rest in described]
+
+    def given(
+        self,
+        records: Records,
+        declared: list[Declared],
+        rows: ns.NodeArray,
+        keys: ns.IntArray,
+        values: ns.IntArray,
+    ) -> Iterator[Given]:
+        """The records' attributes, from the row (or -1), key and value of each that is stated."""
+        for _, name, kind, default in declared:
+            if self.tree.starts[default]:
+                everywhere = self.tree.values(np.full(len(records), default))
+                yield Given(name, kind, np.arange(len(records)), everywhere)
+        stated = np.flatnonzero((rows >= 0) & (self.tree.starts[values] > 0))
+        known = ns.Fields.of(each.key for each in declared)
+        places = ns.GraphBuilder.places(self.tree.values(keys[stated]), known)
+        for group in groups(places):
+            if (place := places[group[0]]) >= 0:
+                chosen, (_, name, kind, _) = stated[group], declared[place]
+                yield Given(name, kind, rows[chosen], self.tree.values(values[chosen]))
+
+    def build(
+        self,
+        graph: ns.GraphBuilder,
+        of_nodes: Iterable[Given],
+        of_edges: Iterable[Given],
+        weight: str,
+    ) -> None:
+        add_attributes(of_nodes, graph.nodes(self.nodes.fields("id")), graph)
+        sources, targets = map(graph.nodes, ns.thread_map(self.edges.fields, ["source", "target"]))
+        weights = edge_weights(of_edges, len(self.edges), weight, graph)
+        directed = ["directed"] in map(self.graph.texts, ["edgedefault", "defaultedgetype"])
+        graph.edges(sources, targets, weights, undirected=not directed)
+
+
+def kind_of(values: Any) -> str:
+    """The XML type of an attribute's values."""
+    kinds = set(map(type, values.tolist())) - {type(None)}
+    names: list[tuple[str, set[type]]]
+    names = [("boolean", {bool}), ("long", {int}), ("double", {int, float})]
+    return next((name for name, allowed in names if kinds <= allowed), "string")
