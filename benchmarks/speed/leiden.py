@@ -13,25 +13,22 @@ from benchmarks.graphs import LARGE, graph, to_igraph, to_networkit
 from benchmarks.harness import Row
 
 SEEDS = range(3)
-OURS = "leiden", "leiden:passes=1"
+OURS = "leiden"
 TARGETS = {"NetworKit ParallelLeiden": 3, "igraph Leiden": 3, "NetworKit PLM": 2}
 MODULARITY_SLACK = 0.003
 
 
 def rows() -> Iterator[Row]:
     figures = {name: _measured(graph(name)) for name in LARGE}
-    for spec in OURS:
-        for name, of in figures.items():
-            peer = min(TARGETS, key=lambda peer: of[peer][0])
-            yield Row(f"`{spec}`, {name}", of[spec][0], "s", peer, of[peer][0])
-            best = max(of[peer][1] for peer in TARGETS)
-            case = f"Its modularity (the best peer's: {best:.3f})"
-            yield Row(case, of[spec][1], "", target=best - MODULARITY_SLACK, higher_is_better=True)
-        for peer, target in TARGETS.items():
-            ours, theirs = (
-                geometric_mean(of[m][0] for of in figures.values()) for m in (spec, peer)
-            )
-            yield Row(f"`{spec}`, geometric mean", ours, "s", peer, theirs, target)
+    for name, of in figures.items():
+        peer = min(TARGETS, key=lambda peer: of[peer][0])
+        yield Row(f"`leiden`, {name}", of[OURS][0], "s", peer, of[peer][0])
+        best = max(of[peer][1] for peer in TARGETS)
+        case = f"Its modularity (the best peer's: {best:.3f})"
+        yield Row(case, of[OURS][1], "", target=best - MODULARITY_SLACK, higher_is_better=True)
+    for peer, target in TARGETS.items():
+        ours, theirs = (geometric_mean(of[m][0] for of in figures.values()) for m in (OURS, peer))
+        yield Row("`leiden`, geometric mean", ours, "s", peer, theirs, target)
 
 
 def _measured(ours: ns.Graph) -> dict[str, tuple[float, float]]:
@@ -50,12 +47,9 @@ def _measured(ours: ns.Graph) -> dict[str, tuple[float, float]]:
     def networkit_measure(method: type) -> tuple[float, float]:
         return measure(lambda _: method(in_networkit).run(), lambda x: x.getPartition().getVector())
 
-    def our_measure(spec: str) -> tuple[float, float]:
-        cluster = partial(ns.create("clusterer", spec).cluster, ours)
-        return measure(cluster, lambda x: x.labels.tolist())
-
+    cluster = partial(ns.create("clusterer", OURS).cluster, ours)
     return {
-        **{spec: our_measure(spec) for spec in OURS},
+        OURS: measure(cluster, lambda x: x.labels.tolist()),
         "NetworKit ParallelLeiden": networkit_measure(networkit.community.ParallelLeiden),
         "NetworKit PLM": networkit_measure(networkit.community.PLM),
         "igraph Leiden": measure(

@@ -102,3 +102,19 @@ def test_a_seed_gives_one_result_whatever_the_threads_and_batches(monkeypatch):
     with ns.using_jobs(1):
         assert found(graph, seed=5) == expected
     assert found(graph, seed=6) != expected
+
+
+@given(graphs(max_nodes=30), resolutions, st.sampled_from([1, 4, 32]), seeds)
+def test_a_pass_knows_the_modularity_it_reached(graph, resolution, heat, seed):
+    ours, rng = ns.load(graph), default_rng(seed)
+    level = levels.Level.of(ours, rng)
+    reached = levels.one_pass(level, level.singletons(), resolution, rng, heat)
+    communities = groups(ns.Partition(ours.ids, reached.labels))
+    expected = nx.community.modularity(graph, communities, resolution=resolution)
+    assert reached.modularity == pytest.approx(expected, abs=1e-5)
+
+
+def test_leaves_go_with_their_neighbours_unless_the_resolution_is_high():
+    graph = nx.disjoint_union_all([nx.star_graph(5), nx.path_graph(2), nx.empty_graph(1)])
+    assert found(graph) == [set(range(6)), {6, 7}, {8}]
+    assert {1} in found(graph, "leiden:resolution=3")

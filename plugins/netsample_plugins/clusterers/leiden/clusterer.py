@@ -6,10 +6,14 @@ from pydantic import Field
 
 import netsample as ns
 from netsample_plugins.clusterers.leiden.kernels import Unsigned
-from netsample_plugins.clusterers.leiden.levels import Level, one_pass
+from netsample_plugins.clusterers.leiden.levels import Level, Pass, one_pass
 
-HEATS = (1, 32)
-"""The first pass runs both ways. Heat wins where there are hubs, and loses on faint communities."""
+HEATS = (4, 32)
+"""The first pass runs at both. Much heat wins where there are hubs, and loses on random graphs."""
+LEAFY = 0.25
+"""With more of its nodes as leaves, as a crawl has, a graph is first shrunk by them."""
+CLEAR_CUT = 0.005
+"""After a pass that had less than this to correct, another adds only about 0.001."""
 
 
 class Leiden(ns.Clusterer):
@@ -22,29 +26,37 @@ class Leiden(ns.Clusterer):
 
     resolution: float = Field(1.0, ge=0)
     """Higher gives more and smaller communities."""
-    passes: int = Field(2, ge=1)
-    """Each pass starts from the one before, and never makes it worse."""
+    passes: int | None = Field(None, ge=1)
+    """Each starts from the one before, and is never worse. By default 2, or 1 on a clear case."""
 
     def cluster(self, graph: ns.Graph, rng: Generator) -> ns.Partition:
         if graph.edge_count == 0:
             return ns.Partition(graph.ids, np.arange(graph.node_count))
         level = Level.of(graph, rng)
+        # Up to resolution 1, a leaf is always best off with its neighbour.
+        if self.resolution <= 1 and np.mean(graph.degrees == 1) > LEAFY:
+            parts, count = level.leaves_joined()
+            labels = self._communities(level.contract(parts, count, rng), rng).take(parts)
+        else:
+            labels = self._communities(level, rng)
+        return ns.Partition(graph.ids, labels)
 
-        def first_pass(job: tuple[int, Generator]) -> tuple[float, Unsigned]:
+    def _communities(self, level: Level, rng: Generator) -> Unsigned:
+        def first_pass(job: tuple[int, Generator]) -> Pass:
             heat, own_rng = job
-            labels = one_pass(level, level.singletons(), self.resolution, own_rng, heat)
-            return level.modularity(labels, self.resolution), labels
+            return one_pass(level, level.singletons(), self.resolution, own_rng, heat)
 
         tries = ns.thread_map(first_pass, zip(HEATS, rng.spawn(len(HEATS)), strict=True))
-        _, labels = max(tries, key=lambda scored: scored[0])
-        for _ in range(self.passes - 1):
-            labels = one_pass(level, labels, self.resolution, rng, settled=True)
-        return ns.Partition(graph.ids, level.connected(labels))
+        best = max(tries, key=lambda tried: tried.modularity)
+        passes = self.passes or (1 if best.corrected < CLEAR_CUT else 2)
+        for _ in range(passes - 1):
+            best = one_pass(level, best.labels, self.resolution, rng, settled=True)
+        return level.connected(best.labels)
 
     def improve(self, graph: ns.Graph, start: ns.Partition, rng: Generator) -> ns.Partition:
         """One pass from ``start``, which may cover only some of the graph's nodes."""
         if graph.edge_count == 0:
             return self.cluster(graph, rng)
         level, labels = Level.of(graph, rng), start.on(graph).labels.astype(np.uint32)
-        labels = one_pass(level, labels, self.resolution, rng)
+        labels = one_pass(level, labels, self.resolution, rng).labels
         return ns.Partition(graph.ids, level.connected(labels))

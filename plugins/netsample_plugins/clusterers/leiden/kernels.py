@@ -20,8 +20,6 @@ AHEAD = uint64(16)
 """How many edges or nodes ahead to start loading, so that cache misses overlap."""
 DONE = np.uint32(2**32 - 1)
 
-_kernel = ns.kernel
-
 
 class Arrays(NamedTuple):
     """A graph whose nodes may stand for groups. Edges inside a group count in its strength only."""
@@ -32,21 +30,26 @@ class Arrays(NamedTuple):
     strengths: ns.FloatArray
 
 
+class Scratch(NamedTuple):
+    """Room to weigh one node's choices."""
+
+    met: Unsigned
+    """The labels across its edges."""
+    weights: NDArray[np.float32]
+    """The weights of those edges."""
+    links: ns.FloatArray
+    """Its total weight to each label. All zeros between uses."""
+
+
 @ns.kernel_helper
 def _weight(graph: Arrays, edge: Any) -> Any:
     return graph.weights[edge] if len(graph.weights) else 1.0
 
 
 @ns.kernel_helper
-def _load_ahead(graph: Arrays, edge: Any, labels: Unsigned, links: Any, volumes: Any) -> Any:
-    """Start loading the label of a far neighbour, which it returns, and a near one's figures."""
-    last = uint64(len(graph.indices) - 1)
-    far = graph.indices[min(edge + AHEAD + AHEAD, last)]
-    ns.prefetch(labels, far)
-    label = labels[graph.indices[min(edge + AHEAD, last)]]
-    ns.prefetch(links, label)
-    ns.prefetch(volumes, label)
-    return far
+def _ahead(graph: Arrays, edge: Any) -> Any:
+    """A neighbour that will soon be looked at."""
+    return graph.indices[min(edge + AHEAD, uint64(len(graph.indices) - 1))]
 
 
 @ns.kernel_helper
@@ -61,21 +64,49 @@ def _load_rows_ahead(graph: Arrays, slot: Any, nodes: Unsigned) -> None:
 
 @ns.kernel_helper
 def _best(
-    met: Unsigned, count: Any, links: Any, volumes: Any, price: float, best: Any, top: float
+    graph: Arrays, scratch: Scratch, edges: Any, volumes: Any, price: float, best: Any, top: float
 ) -> tuple[Any, float, float]:
-    """The best of ``best`` and those met, its gain, and the runner-up's. Clears ``links``."""
+    """The best of ``best`` and the labels across some edges, its gain, and the runner-up's."""
+    met, weights, links = scratch
+    count = uint64(0)
+    for slot in range(edges):
+        met[count] = label = met[slot]
+        count += uint64(links[label] == 0)
+        links[label] += weights[slot] if len(graph.weights) else 1.0
     second = 0.0
     for slot in range(count):
         label = met[slot]
         gain = links[label] - price * volumes[label]
         links[label] = 0
-        second = second if label == best else max(second, min(gain, top))
+        second = max(second, min(gain, top))
         best = label if gain > top else best
         top = max(gain, top)
     return best, top, second
 
 
-@_kernel
+@ns.kernel_helper
+def _look_around(
+    graph: Arrays, node: Any, labels: Unsigned, volumes: Any, scratch: Scratch
+) -> tuple[Any, float, float]:
+    """List the edges that leave a node's community. Their count, and its weights in and out."""
+    first, last = graph.indptr[node], graph.indptr[node + uint64(1)]
+    own, leaving, inside, outside = labels[node], uint64(0), 0.0, 0.0
+    for edge in range(first, last):
+        ns.prefetch(labels, _ahead(graph, edge))
+        scratch.met[leaving] = label = labels[graph.indices[edge]]
+        ns.prefetch(volumes, label)
+        ns.prefetch(scratch.links, label)
+        if len(graph.weights):
+            scratch.weights[leaving] = weight = graph.weights[edge]
+            inside += weight * (label == own)
+            outside += weight * (label != own)
+        leaving += uint64(label != own)
+    if len(graph.weights):
+        return leaving, inside, outside
+    return leaving, float(last - first - leaving), float(leaving)
+
+
+@ns.kernel
 def move(
     graph: Arrays,
     order: Unsigned,
@@ -83,45 +114,45 @@ def move(
     volumes: ns.FloatArray,
     leads: NDArray[np.float32],
     penalty: float,
-    links: ns.FloatArray,
-    met: Unsigned,
+    scratch: Scratch,
+    wear: bool,
 ) -> float:
     """Move nodes to their best communities, and return the total gain.
 
-    ``leads`` tells by how much each node's community beat the next best. Neighbours' moves wear
-    a lead down, and a node is looked at only once it has none, which spares most visits to hubs.
+    ``leads`` tells by how much each node's community beat the next best. With ``wear``, its
+    neighbours' moves wear a lead down, and a node is looked at only once it has none.
     """
     gained = 0.0
     for node in order:
-        if leads[node] >= 0:
+        if wear and leads[node] >= 0:
             continue
-        first, last, count = graph.indptr[node], graph.indptr[node + uint64(1)], uint64(0)
-        for edge in range(first, last):
-            ns.prefetch(leads, _load_ahead(graph, edge, labels, links, volumes))
-            met[count] = label = labels[graph.indices[edge]]
-            count += uint64(links[label] == 0)
-            links[label] += _weight(graph, edge)
+        leaving, inside, outside = _look_around(graph, node, labels, volumes, scratch)
         own, strength = labels[node], graph.strengths[node]
-        volumes[own] -= strength
         price = penalty * strength
-        staying = links[own] - price * volumes[own]
-        best, top, second = _best(met, count, links, volumes, price, own, staying)
+        staying = inside - price * (volumes[own] - strength)
+        if staying >= outside:  # even if all its other edges led to one community
+            leads[node] = staying - outside
+            continue
+        best, top, second = _best(graph, scratch, leaving, volumes, price, own, staying)
         spare = np.uint32(len(labels) + node)  # a label of its own, for a node better off alone
-        if top < 0 and -price * volumes[spare] > top:
+        if top < 0 and spare != own and -price * volumes[spare] > top:
             best, top = spare, -price * volumes[spare]
-        volumes[best] += strength
         leads[node] = max(0.0, top - second)
-        if best != own:
-            labels[node] = best
-            gained += top - staying
-            for edge in range(first, last):
+        if best == own:
+            continue
+        labels[node] = best
+        volumes[own] -= strength
+        volumes[best] += strength
+        gained += top - staying
+        if wear:
+            for edge in range(graph.indptr[node], graph.indptr[node + uint64(1)]):
                 other = graph.indices[edge]
                 theirs = labels[other]
                 leads[other] -= _weight(graph, edge) * ((theirs != best) + (theirs == own))
     return gained
 
 
-@_kernel
+@ns.kernel
 def merge(
     graph: Arrays,
     order: Unsigned,
@@ -130,29 +161,30 @@ def merge(
     volumes: ns.FloatArray,
     alone: ns.BoolArray,
     penalty: float,
-    links: ns.FloatArray,
-    met: Unsigned,
+    scratch: Scratch,
 ) -> None:
     """Join each node that is still alone to the best adjacent part of its own community."""
     for node in order:
         if not alone[node]:
             continue
-        own, strength, count = labels[node], graph.strengths[node], uint64(0)
+        own, strength, inside = labels[node], graph.strengths[node], uint64(0)
         for edge in range(graph.indptr[node], graph.indptr[node + uint64(1)]):
-            ns.prefetch(labels, _load_ahead(graph, edge, parts, links, volumes))
-            other = graph.indices[edge]
-            inside = labels[other] == own
-            met[count] = part = parts[other]
-            count += uint64((links[part] == 0) & inside)
-            links[part] += _weight(graph, edge) * inside
-        best, _, _ = _best(met, count, links, volumes, penalty * strength, node, 0.0)
+            other, soon = graph.indices[edge], _ahead(graph, edge)
+            ns.prefetch(labels, soon)
+            ns.prefetch(parts, soon)
+            scratch.met[inside] = part = parts[other]
+            ns.prefetch(volumes, part)
+            ns.prefetch(scratch.links, part)
+            scratch.weights[inside] = _weight(graph, edge)
+            inside += uint64(labels[other] == own)
+        best, _, _ = _best(graph, scratch, inside, volumes, penalty * strength, node, 0.0)
         if best != node:
             parts[node] = best
             volumes[best] += strength
             alone[best] = False
 
 
-@_kernel
+@ns.kernel
 def renumber(labels: Unsigned, numbers: Unsigned, renumbered: Unsigned) -> int:
     """Number labels from 0 in order of appearance, and count them. ``numbers`` starts as zeros."""
     count = 0
@@ -164,7 +196,7 @@ def renumber(labels: Unsigned, numbers: Unsigned, renumbered: Unsigned) -> int:
     return count
 
 
-@_kernel
+@ns.kernel
 def group(parts: Unsigned, bounds: Unsigned, members: Unsigned) -> None:
     """Sort the nodes by counting: part ``p`` becomes ``members[bounds[p]:bounds[p + 1]]``."""
     for part in parts:
@@ -176,7 +208,7 @@ def group(parts: Unsigned, bounds: Unsigned, members: Unsigned) -> None:
         bounds[part + uint64(1)] += uint64(1)
 
 
-@_kernel
+@ns.kernel
 def contract(
     graph: Arrays,
     order: Unsigned,
@@ -205,17 +237,17 @@ def contract(
         coarse.indptr[part + uint64(1)] = last
 
 
-@_kernel
-def inside_weight(graph: Arrays, labels: Unsigned) -> float:
-    """The weight of the edges within communities, each counted from both ends."""
+@ns.kernel
+def cut(graph: Arrays, labels: Unsigned) -> float:
+    """The weight of the edges between communities, each counted from both ends."""
     total = 0.0
     for node, label in enumerate(labels):
         for edge in range(graph.indptr[node], graph.indptr[node + 1]):
-            total += _weight(graph, edge) * (labels[graph.indices[edge]] == label)
+            total += _weight(graph, edge) * (labels[graph.indices[edge]] != label)
     return total
 
 
-@_kernel
+@ns.kernel
 def split(graph: Arrays, labels: Unsigned, queue: Unsigned, pieces: Unsigned) -> None:
     """Number the connected pieces of the communities. Overwrites ``labels``."""
     count = 0

@@ -1,17 +1,21 @@
 """One pass of Leiden: move, refine and contract up a stack of ever smaller graphs, then descend."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.random import Generator
 
 import netsample as ns
 from netsample_plugins.clusterers.leiden import kernels
-from netsample_plugins.clusterers.leiden.kernels import Arrays, Unsigned
+from netsample_plugins.clusterers.leiden.kernels import Arrays, Scratch, Unsigned
 
 LEAST_GAIN = 1e-3
 """Sweeping stops when a sweep adds less modularity than this."""
-SWEEPS_UP = 4
-"""On the way up. Later sweeps gain little that the levels above would not."""
-SWEEPS_DOWN = 100
+SWEEPS_FIRST, SWEEPS_UP, SWEEPS_DOWN = 2, 4, 100
+"""On the way up, later sweeps gain little that the levels above would not."""
+COOLING = 4
+RUNS = 64
+"""Nodes are visited in this many shuffled runs, which keeps the reads of their rows sequential."""
 EDGES_PER_CALL = 2**24
 """Kernels return this often, so that Ctrl-C is heard."""
 
@@ -23,8 +27,7 @@ class Level:
         self.graph = Arrays(*map(ns.frozen, graph))
         self.size = len(graph.strengths)
         self.total = float(graph.strengths.sum())
-        # Shuffling whole runs of nodes keeps the reads of their rows sequential.
-        run = min(64, max(1, self.size // 1024))
+        run = max(1, self.size // RUNS)
         firsts = rng.permutation(np.arange(0, self.size, run, dtype=np.uint32))
         order = (firsts[:, None] + np.arange(run, dtype=np.uint32)).ravel()
         self.batches = self._batched(order[order < self.size])
@@ -45,20 +48,22 @@ class Level:
     def singletons(self) -> Unsigned:
         return np.arange(self.size, dtype=np.uint32)
 
-    def move(self, labels: Unsigned, resolution: float, sweeps: int) -> None:
-        """Move nodes between communities. After one sweep, only those beside a move are tried."""
+    def move(self, labels: Unsigned, resolution: float, sweeps: int) -> float:
+        """Move nodes between communities, and return the gain in modularity."""
         volumes = np.asarray(np.bincount(labels, self.graph.strengths, 2 * self.size), float)
         leads = np.full(self.size, -1, np.float32)
-        state = labels, volumes, leads, resolution / self.total, *self._scratch()
-        for _ in range(sweeps):
+        wear = sweeps > SWEEPS_FIRST  # at first, nearly every node is beside a move
+        state = labels, volumes, leads, resolution / self.total, self._scratch(), wear
+        gains: list[float] = []
+        while len(gains) < sweeps and min(gains, default=1) >= LEAST_GAIN:
             gained = sum(kernels.move(self.graph, batch, *state) for batch in self.batches)
-            if 2 * gained / self.total < LEAST_GAIN:
-                break
+            gains.append(2 * gained / self.total)
+        return sum(gains)
 
     def refine(self, labels: Unsigned, resolution: float) -> Unsigned:
         """Cut the communities into connected parts, which the next level can move whole."""
         parts, volumes = self.singletons(), self.graph.strengths.copy()
-        state = parts, volumes, np.ones(self.size, bool), resolution / self.total, *self._scratch()
+        state = parts, volumes, np.ones(self.size, bool), resolution / self.total, self._scratch()
         for batch in self.batches:
             kernels.merge(self.graph, batch, labels, *state)
         return parts
@@ -76,23 +81,37 @@ class Level:
         used = slice(indptr[-1])
         return Level(coarse._replace(indices=indices[used], weights=coarse.weights[used]), rng)
 
+    def leaves_joined(self) -> tuple[Unsigned, int]:
+        """Parts that put each leaf with its neighbour, and their count."""
+        indptr, hosts = self.graph.indptr.view(np.int64), self.singletons()
+        leaves = np.flatnonzero(np.diff(indptr) == 1)
+        hosts[leaves] = self.graph.indices[indptr[leaves]]
+        return _renumbered(np.minimum(hosts, hosts.take(hosts)))  # two leaves may host each other
+
     def modularity(self, labels: Unsigned, resolution: float) -> float:
         shares = np.bincount(labels, self.graph.strengths) / self.total
-        inside = kernels.inside_weight(self.graph, labels) / self.total
+        inside = 1 - kernels.cut(self.graph, labels) / self.total
         return inside - resolution * float(np.square(shares).sum())
 
     def connected(self, labels: Unsigned) -> Unsigned:
         """Split each community into its connected pieces, which can only raise modularity."""
-        pieces = np.empty_like(labels)
-        kernels.split(self.graph, labels.copy(), np.empty(self.size + 1, np.uint32), pieces)
+        pieces, queue = np.empty_like(labels), np.empty(self.size + 1, np.uint32)
+        kernels.split(self.graph, labels.copy(), queue, pieces)
         return pieces
 
     def _batched(self, nodes: Unsigned) -> list[Unsigned]:
         return np.array_split(nodes, 1 + len(self.graph.indices) // EDGES_PER_CALL)
 
-    def _scratch(self) -> tuple[ns.FloatArray, Unsigned]:
-        """A node's weight to each community, and the list of those it met."""
-        return np.zeros(2 * self.size), np.empty(self.size + 1, np.uint32)
+    def _scratch(self) -> Scratch:
+        room = self.size + 1
+        return Scratch(np.empty(room, np.uint32), np.empty(room, np.float32), np.zeros(2 * room))
+
+
+class Pass(NamedTuple):
+    modularity: float
+    corrected: float
+    """The part of it gained on the way down, which tells how much another pass could add."""
+    labels: Unsigned
 
 
 def one_pass(
@@ -102,17 +121,17 @@ def one_pass(
     rng: Generator,
     heat: int = 1,
     settled: bool = False,
-) -> Unsigned:
+) -> Pass:
     """Improve ``labels``, which it may overwrite.
 
-    With ``heat``, the first level has that many times the resolution, and each next level half as
-    much. Tight groups then form before loose ones, and hubs cannot glue communities together.
+    With ``heat``, the first level has that many times the resolution, and the next ones cool.
+    Tight groups then form before loose ones, and hubs cannot glue communities together.
     Labels that are ``settled`` come from a pass, so their nodes have only just been moved.
     """
     below: list[tuple[Level, Unsigned]] = []
     while True:
         if below or not settled:
-            level.move(labels, resolution * heat, SWEEPS_UP)
+            level.move(labels, resolution * heat, SWEEPS_UP if below else SWEEPS_FIRST)
         labels, _ = _renumbered(labels)
         parts, count = _renumbered(labels if heat > 1 else level.refine(labels, resolution))
         if count < level.size:
@@ -122,11 +141,12 @@ def one_pass(
             labels[parts] = fine
         elif heat == 1:
             break
-        heat = max(1, heat // 2)
+        heat = max(1, heat // COOLING)
+    at_top, corrected = level.modularity(labels, resolution), 0.0
     for level, parts in reversed(below):
         labels = labels.take(parts)
-        level.move(labels, resolution, SWEEPS_DOWN)
-    return labels
+        corrected += level.move(labels, resolution, SWEEPS_DOWN)
+    return Pass(at_top + corrected, corrected, labels)
 
 
 def _renumbered(labels: Unsigned) -> tuple[Unsigned, int]:
