@@ -30,6 +30,7 @@ from .data.arrays import byte_at as byte_at
 from .data.arrays import frozen as frozen
 from .data.arrays import grown as grown
 from .data.arrays import unrolled as unrolled
+from .data.arrays import word_at as word_at
 from .data.building import graph_from_edges as graph_from_edges
 from .data.building import graph_from_nodes as graph_from_nodes
 from .data.building import graph_from_positions as graph_from_positions
@@ -91,6 +92,7 @@ from .runtime.journal import note as note
 from .runtime.progress import progress as progress
 from .runtime.threads import jobs as jobs
 from .runtime.threads import thread_map as thread_map
+from .runtime.threads import thread_stream as thread_stream
 from .runtime.threads import using_jobs as using_jobs
 from .store.store import Store as Store
 from .web.answers import Account as Account

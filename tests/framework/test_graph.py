@@ -3,7 +3,9 @@ import pickle
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given
+import scipy.sparse
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import netsample as ns
 from helpers import graphs
@@ -68,3 +70,16 @@ def test_find_edges_gives_the_place_of_every_edge_and_of_nothing_else():
     expected = np.full(60 * 60, -1)
     expected[graph.to_scipy().toarray().ravel() > 0] = np.arange(len(graph.indices))
     assert np.array_equal(graph.find_edges(sources, targets), expected)
+
+
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5), st.integers(0, 3))), st.booleans())
+@settings(max_examples=100)
+def test_edges_in_order_merge_like_any_others(edges, by_higher):
+    edges.sort(key=lambda edge: sorted(edge[:2], reverse=by_higher))
+    sources, targets, weights = np.array(edges, int).reshape(-1, 3).T
+    np.add.at(matrix := np.zeros((6, 6)), (sources, targets), weights)
+    graph = ns.graph_from_positions(np.arange(6), sources, targets, weights.astype(float))
+    expected = scipy.sparse.csr_array(np.maximum(matrix, matrix.T) * (1 - np.eye(6)))
+    assert graph.indptr.tolist() == expected.indptr.tolist()
+    assert graph.indices.tolist() == expected.indices.tolist()
+    assert graph.weights.tolist() == expected.data.tolist()

@@ -61,3 +61,12 @@ def unrolled(counts: IntArray) -> tuple[IntArray, IntArray]:
 def byte_at(data: Bytes, index: int) -> int:
     """For kernels: the index is made unsigned, so that numba does not test it for wrapping."""
     return int(np.int64(data[np.uint64(index)]))
+
+
+@kernel_helper
+def word_at(data: Bytes, index: int) -> int:
+    """For kernels: eight bytes, with the first as the lowest."""
+    word = 0
+    for place in range(8):  # which the compiler makes one load
+        word |= byte_at(data, index + place) << 8 * place
+    return word

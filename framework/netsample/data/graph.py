@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from netsample.data.arrays import BoolArray, FloatArray, IdArray, IntArray, NodeArray, frozen
 from netsample.data.ids import as_ids
 from netsample.data.network import FULL_ACCESS, Network
-from netsample.data.rows import Rows, search_rows
+from netsample.data.rows import Rows, list_edges, search_rows
 from netsample.data.subgraphs import ascending, label_components, rows_among
 from netsample.errors import InputError
 
@@ -77,10 +77,10 @@ class Graph(Network):
 
     def edges(self) -> tuple[NodeArray, NodeArray, FloatArray | None]:
         """Each edge once: its lower ends, its higher ends and its weights."""
-        sources = np.repeat(np.arange(self.node_count, dtype=np.int32), self.degrees)
-        once = sources < self.indices
-        weights = None if self.weights is None else self.weights[once]
-        return sources[once], self.indices[once], weights
+        ends = np.empty((2, self.edge_count), np.int32)
+        weights = np.empty(0 if self.weights is None else self.edge_count)
+        count = list_edges(self.rows, ends[0], ends[1], weights)
+        return ends[0, :count], ends[1, :count], None if self.weights is None else weights[:count]
 
     def find_edges(self, sources: NodeArray, targets: NodeArray) -> IntArray:
         """Where in ``indices`` each pair of positions is, or -1 if it is no edge."""

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from netsample.data.arrays import FloatArray, IntArray, NodeArray
 from netsample.runtime.compiler import kernel, kernel_methods
 
@@ -49,3 +51,20 @@ def search_rows(rows: Rows, pairs: IntArray, places: IntArray) -> None:
             middle = (low + high) >> 1
             low, high = (middle + 1, high) if rows.indices[middle] < wanted else (low, middle)
         places[index] = low if low < rows.stops[node] and rows.indices[low] == wanted else -1
+
+
+@kernel
+def list_edges(rows: Rows, sources: NodeArray, targets: NodeArray, weights: FloatArray) -> int:
+    """List the arcs that lead to a higher node, as far as there is room, and count them."""
+    count = 0
+    for node in range(len(rows.starts)):
+        first = stop = rows.stops[node]
+        while first > rows.starts[node] and rows.indices[np.uint64(first - 1)] > node:
+            first -= 1
+        for position in range(first, min(stop, first + len(sources) - count)):
+            place, arc = np.uint64(count), np.uint64(position)
+            sources[place], targets[place] = node, rows.indices[arc]
+            if len(weights):
+                weights[place] = rows.weights[arc]
+            count += 1
+    return count

@@ -63,7 +63,7 @@ def write_graph(graph: Graph, path: Path) -> None:
         pieces = sink.write(graph, Path(path.stem) if codec else path)
         with (codec or open)(scratch, "wb") as file:
             file.writelines(part.encode() if isinstance(part, str) else part for part in pieces)
-    isolated = int((graph.degrees == 0).sum())
+    isolated = 0 if "isolated nodes" in sink.holds else int((graph.degrees == 0).sum())
     losses = {
         "weights": graph.weights is not None and "the weights",
         "isolated nodes": isolated and f"{isolated:,} isolated node(s)",
@@ -102,10 +102,12 @@ def _whole(location: Any, options: dict[str, Any]) -> Graph:
     if graph.ids.dtype != object:
         return graph
     ids = graph.ids.tolist()
-    texts = list(map(str, ids))
-    if len(set(texts)) < len(texts) or "" in texts or "\0" in "".join(texts):
+    are_texts = set(map(type, ids)) == {str}
+    texts = ids if are_texts else list(map(str, ids))
+    alike = not are_texts and len(set(texts)) < len(texts)
+    if alike or not all(texts) or "\0" in "".join(texts):
         raise InputError("As text, some ids are alike, empty or hold a NUL. Rename those nodes.")
-    if texts == ids:
+    if are_texts:
         return graph
     attributes = {name: values.tolist() for name, values in graph.attributes.items()}
     return graph_from_nodes(texts, *graph.edges(), attributes)

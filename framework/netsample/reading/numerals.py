@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from netsample.data.arrays import Bytes, FloatArray, IntArray, byte_at
+from netsample.data.arrays import Bytes, FloatArray, IntArray, byte_at, word_at
 from netsample.runtime.compiler import kernel, kernel_helper
 
 NOT_INTEGER = -(2**63)
@@ -80,10 +80,7 @@ def _halves(value: float) -> tuple[float, float]:
 def _digits(data: Bytes, start: int, end: int) -> int:
     """The value of a run of digits, or -1 if it is none or too large."""
     if 0 < end - start <= 8 <= end:  # all at once, since no CPU predicts where a number ends
-        word = 0
-        for place in range(8):
-            word |= byte_at(data, end - 8 + place) << 8 * place
-        word = (word ^ ZERO * EACH_BYTE) & -1 << 8 * (8 - end + start)
+        word = (word_at(data, end - 8) ^ ZERO * EACH_BYTE) & -1 << 8 * (8 - end + start)
         if (word + 0x76 * EACH_BYTE | word) >> 7 & EACH_BYTE:
             return -1
         word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF

@@ -1,9 +1,11 @@
 """Threads over compiled kernels, which share memory and release the GIL."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
+from itertools import islice
 from typing import TypeVar
 
 import numba
@@ -50,3 +52,16 @@ def thread_map(function: Callable[[Item], Output], items: Iterable[Item]) -> lis
         return list(pool.map(lambda item: context.copy().run(function, item), work))
     finally:
         pool.shutdown(wait=False, cancel_futures=True)  # so that Ctrl-C does not wait for the rest
+
+
+def thread_stream(function: Callable[[Item], Output], items: Iterable[Item]) -> Iterator[Output]:
+    """Like ``thread_map``, for outputs that are used one by one: only a few are made ahead."""
+    if (threads := jobs()) == 1:
+        yield from map(function, items)
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        submitted = (pool.submit(copy_context().run, function, item) for item in items)
+        coming = deque(islice(submitted, 2 * threads))
+        while coming:
+            coming.extend(islice(submitted, 1))
+            yield coming.popleft().result()

@@ -42,9 +42,7 @@ class Parquet(Frame):
     def write(self, graph: ns.Graph, name: Path) -> Iterator[bytes]:
         import polars
 
-        ids = (
-            writing.spellings(graph.ids) if graph.ids.dtype == object else polars.Series(graph.ids)
-        )
+        ids = polars.Series(graph.ids.tolist() if graph.ids.dtype == object else graph.ids)
         sources, targets, weights = graph.edges()
         columns: dict[str, Any] = {"source": ids.gather(sources), "target": ids.gather(targets)}
         columns |= {} if weights is None else {"weight": weights}

@@ -8,6 +8,7 @@ import numpy as np
 
 import netsample as ns
 from netsample_plugins.sources.files import writing
+from netsample_plugins.sources.files.lines import Picked, row_lines
 
 # What follows a neighbour in networkx's multi-line adjacency lists.
 _MULTILINE = re.compile(rb"^[^\s\"]+ \{('.*)?\}\r?$", re.MULTILINE)
@@ -41,7 +42,7 @@ class AdjacencyList(ns.FileFormat):
     def write(self, graph: ns.Graph, name: Path) -> Iterator[str | bytes]:
         cells = np.insert(graph.indices, graph.indptr[:-1], np.arange(graph.node_count))
         bounds = graph.indptr + np.arange(graph.node_count + 1)
-        yield from writing.row_lines(writing.spellings(graph.ids, writing.quoted), cells, bounds)
+        yield from row_lines(bounds, Picked(writing.spellings(graph.ids, writing.quoted), cells))
 
 
 def _has_colon(first: str, block: ns.Block) -> bool:

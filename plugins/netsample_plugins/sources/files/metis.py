@@ -8,6 +8,7 @@ import numpy as np
 import netsample as ns
 from netsample_plugins.common.integers import whole_if_possible
 from netsample_plugins.sources.files import numbered, writing
+from netsample_plugins.sources.files.lines import Picked, row_lines
 
 
 class Metis(ns.FileFormat):
@@ -38,15 +39,13 @@ class Metis(ns.FileFormat):
         numbered.check_count("edges", promised, entries // 2)
 
     def write(self, graph: ns.Graph, name: Path) -> Iterator[str | bytes]:
-        words, cells, step = writing.numbering(graph), graph.indices, 1
-        if graph.weights is not None:
-            weights, ranks = np.unique(whole_if_possible(graph.weights), return_inverse=True)
-            if weights.dtype != np.int64:
-                raise ns.InputError("METIS holds only whole weights. Write .mtx, or --weight none.")
-            cells, step = np.column_stack([cells, len(words) + ranks]).ravel(), 2
-            words.append(writing.spellings(weights))
-        yield f"{graph.node_count} {graph.edge_count}{' 1' * (step - 1)}\n"
-        yield from writing.row_lines(words, cells, graph.indptr * step)
+        weights = [] if graph.weights is None else [whole_if_possible(graph.weights)]
+        if weights and weights[0].dtype != np.int64:
+            raise ns.InputError("METIS holds only whole weights. Write .mtx, or --weight none.")
+        yield f"{graph.node_count} {graph.edge_count}{' 1' * len(weights)}\n"
+        yield from row_lines(
+            graph.indptr, Picked(writing.numbering(graph), graph.indices), *weights
+        )
 
 
 _END = "the file's end: it has more lines than nodes. For a list of edges, add --format table."

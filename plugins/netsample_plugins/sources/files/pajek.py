@@ -8,6 +8,7 @@ import numpy as np
 
 import netsample as ns
 from netsample_plugins.sources.files import numbered, writing
+from netsample_plugins.sources.files.lines import lines
 
 
 class Pajek(ns.FileFormat):
@@ -40,9 +41,9 @@ class Pajek(ns.FileFormat):
 
     def write(self, graph: ns.Graph, name: Path) -> Iterator[str | bytes]:
         yield f"*Vertices {graph.node_count}\n"
-        numbers = writing.spellings(np.arange(graph.node_count) + 1)
+        numbers = np.arange(1, graph.node_count + 1)
         labels = writing.spellings(graph.ids, lambda text: text.replace('"', '""'))
-        yield from writing.lines('{} "{}"', numbers, labels)
+        yield from lines('{} "{}"', numbers, labels)
         yield "*Edges\n"
         yield from writing.edge_lines(graph, numbers, "{} {}", " {}")
 

@@ -63,7 +63,7 @@ class Table(EdgeColumns, ns.FileFormat):
             yield header
         elif weighted:
             yield f"# {header}"  # other tools expect nothing but numbers and comments here
-        ids = writing.spellings(graph.ids, _cell)
+        ids = writing.spellings(graph.ids, _cell, reserved="source")
         yield from writing.edge_lines(graph, ids, f"{{}}{mark}{{}}", f"{mark}{{}}")
 
     def _read_edges(self, table: ns.Table, graph: ns.GraphBuilder, *, bipartite: bool) -> None:

@@ -56,12 +56,15 @@ class Gexf(ns.FileFormat):
         if "label" in graph.attributes:
             pairs = zip(graph.ids.tolist(), graph.attributes["label"].tolist(), strict=True)
             shown = [node_id if label is None else label for node_id, label in pairs]
-            labels = writing.spellings(np.fromiter(shown, object), escaped)
-        data = writing.attribute_texts(
-            graph, lambda k, v: f'<attvalue for="{keys[k]}" value="{escaped(v)}"/>'
+            labels = ns.Fields.of(map(escaped, shown))
+        yield from writing.node_lines(
+            graph,
+            '<node id="{}" label="{}">{}</node>',
+            ids,
+            labels,
+            spell=lambda name, value: f'<attvalue for="{keys[name]}" value="{escaped(value)}"/>',
+            around="<attvalues>{}</attvalues>",
         )
-        data = ("<attvalues>" + data + "</attvalues>").zip_with(data != "", data)
-        yield from writing.lines('<node id="{}" label="{}">{}</node>', ids, labels, data)
         yield "</nodes>\n<edges>\n"
         yield from writing.edge_lines(
             graph, ids, '<edge source="{}" target="{}"', ' weight="{}"', "/>"

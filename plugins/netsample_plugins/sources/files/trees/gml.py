@@ -48,10 +48,14 @@ class Gml(ns.FileFormat):
     def write(self, graph: ns.Graph, name: Path) -> Iterator[str | bytes]:
         keys = {name: _key(name) for name in graph.attributes}
         yield "graph [\n"
-        numbers = writing.spellings(np.arange(graph.node_count))
-        pairs = writing.attribute_texts(graph, lambda name, v: f" {keys[name]} {_written(v)}")
-        labels = writing.spellings(graph.ids, _escaped)
-        yield from writing.lines('  node [ id {} label "{}"{} ]', numbers, labels, pairs)
+        numbers, labels = np.arange(graph.node_count), writing.spellings(graph.ids, _escaped)
+        yield from writing.node_lines(
+            graph,
+            '  node [ id {} label "{}"{} ]',
+            numbers,
+            labels,
+            spell=lambda name, value: f" {keys[name]} {_written(value)}",
+        )
         layout = "  edge [ source {} target {}", " weight {}", " ]"
         yield from writing.edge_lines(graph, numbers, *layout)
         yield "]\n"

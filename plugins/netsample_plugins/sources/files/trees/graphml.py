@@ -45,10 +45,12 @@ class Graphml(ns.FileFormat):
             yield '<key id="w" for="edge" attr.name="weight" attr.type="double"/>\n'
         yield '<graph edgedefault="undirected">\n'
         ids = writing.spellings(graph.ids, escaped)
-        data = writing.attribute_texts(
-            graph, lambda k, v: f'<data key="{keys[k]}">{escaped(v)}</data>'
+        yield from writing.node_lines(
+            graph,
+            '<node id="{}">{}</node>',
+            ids,
+            spell=lambda name, value: f'<data key="{keys[name]}">{escaped(value)}</data>',
         )
-        yield from writing.lines('<node id="{}">{}</node>', ids, data)
         layout = '<edge source="{}" target="{}">', '<data key="w">{}</data>', "</edge>"
         yield from writing.edge_lines(graph, ids, *layout)
         yield "</graph>\n</graphml>\n"
