@@ -1,6 +1,7 @@
 """Run suites and print their rows as Markdown, also saved under ``benchmarks/out``.
 
 python -m benchmarks                  every speed suite
+python -m benchmarks speed slow       every speed target, in one run
 python -m benchmarks accuracy         every accuracy suite
 python -m benchmarks speed.walks      one suite
 """
@@ -22,14 +23,20 @@ def suites(name: str) -> Iterator[ModuleType]:
         yield from suites(f"{name}.{found.name}")
 
 
+targets = []
 for name in sys.argv[1:] or ["speed"]:
     for suite in suites(name):
         title = suite.__name__.removeprefix("benchmarks.")
         lines = [f"### {title}\n", *HEADINGS]
         print(*lines, sep="\n")
         for row in suite.rows():
+            targets += [row] * (row.target is not None)
             lines.append(row.markdown())
             print(lines[-1], flush=True)
         print()
         OUT.mkdir(exist_ok=True)
         (OUT / f"{title}.md").write_text("\n".join(lines) + "\n", "utf-8")
+
+missed = [row.markdown() for row in targets if row.missed]
+print(f"### {len(targets) - len(missed)} of {len(targets)} targets met\n")
+print(*(missed and [*HEADINGS, *missed]), sep="\n")

@@ -34,18 +34,22 @@ class Row:
             return None
         return self.ours / self.theirs if self.higher_is_better else self.theirs / self.ours
 
+    @property
+    def missed(self) -> bool:
+        if self.target is None:
+            return False
+        if self.ratio is not None:
+            return self.ratio < self.target
+        return self.ours < self.target if self.higher_is_better else self.ours > self.target
+
     def markdown(self) -> str:
         beside = ratio = verdict = ""
         if self.theirs is not None:
             beside, ratio = f"{self.peer}: {self._shown(self.theirs)}", f"{_figure(self.ratio)}x"
         if self.target is not None:
-            if self.ratio is not None:
-                goal, met = f"{_figure(self.target)}x", self.ratio >= self.target
-            elif self.higher_is_better:
-                goal, met = f"≥ {self._shown(self.target)}", self.ours >= self.target
-            else:
-                goal, met = f"≤ {self._shown(self.target)}", self.ours <= self.target
-            verdict = f"{goal}, {'met' if met else '**missed**'}"
+            bound = f"{'≥' if self.higher_is_better else '≤'} {self._shown(self.target)}"
+            goal = f"{_figure(self.target)}x" if ratio else bound
+            verdict = f"{goal}, {'**missed**' if self.missed else 'met'}"
         return f"| {self.case} | {self._shown(self.ours)} | {beside} | {ratio} | {verdict} |"
 
     def _shown(self, value: float) -> str:

@@ -13,7 +13,8 @@ from contextlib import closing
 from fnmatch import fnmatch
 from pathlib import Path
 
-from benchmarks.everything.cases import cases, untimed
+from benchmarks.everything.cases import cases, sources_without_a_case
+from benchmarks.everything.remote import SERVERS
 from benchmarks.everything.shapes import SHAPES, WARM_UP, store
 from benchmarks.everything.summary import summary
 from benchmarks.everything.survey import Survey
@@ -39,7 +40,8 @@ parser.add_argument("--full", action="store_true", help="leave out nothing, howe
 parser.add_argument("--limit", type=float, default=40, help="seconds for each case")
 asked = parser.parse_args()
 chosen = [case for case in cases() if any(fnmatch(case.name, p) for p in asked.patterns)]
-if not chosen:
+served = [name for name in SERVERS if any(fnmatch(f"source {name}", p) for p in asked.patterns)]
+if not chosen and not served:
     parser.error(f"no case has such a name. They are: {', '.join(case.name for case in cases())}")
 
 OUT.mkdir(exist_ok=True)
@@ -52,7 +54,7 @@ with (
 ):
     table = csv.DictWriter(file, COLUMNS, extrasaction="ignore")
     table.writeheader()
-    survey = Survey(chosen, worker, full=asked.full)
+    survey = Survey(chosen, served, worker, full=asked.full)
     for shape in asked.on:
         print(f"Timing on {shape}", file=sys.stderr)
         with tempfile.TemporaryDirectory(dir=scratch) as folder:
@@ -60,6 +62,9 @@ with (
                 measures.append(measure)
                 table.writerow(vars(measure) | vars(measure.ours))
 
-text = "\n".join([*summary(measures), f"- Not timed here: the sources {', '.join(untimed())}.\n"])
+untimed = [
+    f"- `source {name}` has no case" for name in sources_without_a_case() if name not in SERVERS
+]
+text = "\n".join([*summary(measures), *untimed, ""])
 (OUT / "everything.md").write_text(text, "utf-8")
 print(text)

@@ -1,8 +1,6 @@
 """What to time for each entry of the registry: a call from Python, and a command."""
 
-import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -60,8 +58,7 @@ def cases() -> Iterator[Case]:
     yield Case("command sparsify", partial(_front, "sparsify"), "sparsify {0}.nsg {0}.kept.csv")
 
 
-def untimed() -> list[str]:
-    """The sources that need a network or a cluster, or that have no case yet."""
+def sources_without_a_case() -> list[str]:
     return [e.name for e in catalog().entries("source") if not any(_sources(e.name))]
 
 
@@ -76,8 +73,6 @@ def _sources(name: str) -> Iterator[Case]:
         yield Case(f"source {name}", partial(_generate, name), f"info {name}:nodes=1000")
     if name == "workbook":
         yield Case("read xlsx", _workbook, "info {}.xlsx")
-    if name == "sql":
-        yield Case("source sql", _database, "run {}.db --sampler random-walk")
     if name == "sample":
         yield Case("source sample", _recorded, "estimate {}.drawn/sample.csv --format sample")
 
@@ -190,17 +185,6 @@ def _workbook(file: Path) -> Work:
             sheet.append(row)
         book.save(copy)
     return partial(ns.load, copy)
-
-
-def _database(file: Path) -> Work:
-    if not (copy := file.with_suffix(".db")).exists():
-        with closing(sqlite3.connect(copy)) as database, database:
-            kind = "TEXT" if in_memory(file).ids.dtype == object else "INTEGER"
-            database.execute(f"CREATE TABLE edges (source {kind}, target {kind})")
-            database.executemany("INSERT INTO edges VALUES (?, ?)", _edges(file).tolist())
-            for end in "source", "target":
-                database.execute(f"CREATE INDEX by_{end} ON edges ({end})")
-    return partial(ns.run, copy, sampler="random-walk")
 
 
 def _recorded(file: Path) -> Work:

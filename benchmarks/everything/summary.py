@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from benchmarks.everything.shapes import EVEN, SMALL, TENFOLD
-from benchmarks.everything.survey import CLI, FIXED, ONE_PASS, PYTHON, THREADS, Measure
+from benchmarks.everything.survey import CLI, FIXED, ONE_PASS, PYTHON, Measure
 from benchmarks.harness import HEADINGS, Row
 
 SHOWN = 3
@@ -16,7 +16,7 @@ def summary(measures: list[Measure]) -> Iterator[str]:
     outcomes = Counter(m.ours.outcome.partition(":")[0] for m in measures)
     counts = ", ".join(f"{count:,} {outcome}" for outcome, count in outcomes.most_common())
     graphs = ", ".join(dict.fromkeys(m.graph for m in measures))
-    names = {m.case for m in measures if m.through != THREADS}
+    names = {m.case for m in measures}
     yield f"{len(names)} cases on {graphs}: {counts}.\n"
     yield from HEADINGS
     yield from (row.markdown() for row in _rows([m for m in measures if m.ours.seconds]))
@@ -31,7 +31,6 @@ def _rows(measures: list[Measure]) -> Iterator[Row]:
     peered = [_beside(m, 2) for m in python if m.beside != ONE_PASS]
     peered.sort(key=lambda row: row.ratio)
     yield from (row for rank, row in enumerate(peered) if rank < SHOWN or row.ratio < 2)
-    yield from (_beside(m, 1.6) for m in measures if m.through == THREADS and m.theirs)
     yield from _growth(python, SMALL, TENFOLD, "seconds", "time at ten times the input", 15)
     yield from _growth(python, SMALL, TENFOLD, "megabytes", "memory at ten times the input", 12)
     fixed = [m for m in measures if m.through == FIXED]
@@ -66,4 +65,4 @@ def _beside(m: Measure, target: float) -> Row:
 
 
 def _named(m: Measure) -> str:
-    return f"{m.case}, two threads" if m.through == THREADS else f"`{m.case}` on {m.graph}"
+    return f"`{m.case}` on {m.graph}"

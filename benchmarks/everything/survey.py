@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 
 import netsample as ns
-from benchmarks.everything import yardsticks
+from benchmarks.everything import remote, yardsticks
 from benchmarks.everything.cases import Case
 from benchmarks.everything.peers import PEERS
-from benchmarks.everything.shapes import EVEN, SMALL, TENFOLD, store
+from benchmarks.everything.shapes import EVEN, SMALL, TENFOLD, bare, store
 from benchmarks.everything.timing import Timing, Worker
 
-PYTHON, CLI, FIXED, THREADS = "Python", "CLI", "Python, fixed budget", "Python, two threads"
+PYTHON, CLI, FIXED = "Python", "CLI", "Python, fixed budget"
 ONE_PASS = "one pass"
 
 # What the default run leaves to --full, in order to end within minutes.
@@ -33,8 +33,8 @@ class Measure:
 
 
 class Survey:
-    def __init__(self, cases: list[Case], worker: Worker, *, full: bool) -> None:
-        self.cases, self.worker, self.full = cases, worker, full
+    def __init__(self, cases: list[Case], served: list[str], worker: Worker, *, full: bool) -> None:
+        self.cases, self.served, self.worker, self.full = cases, served, worker, full
         self._pace: dict[str, float] = {}  # seconds for each node and edge
 
     def on(self, shape: str, folder: Path) -> Iterator[Measure]:
@@ -59,7 +59,8 @@ class Survey:
             if case.command and (self.full or shape == CLI_ON or (always and shape == "DBLP")):
                 words = [word.format(file.with_suffix("")) for word in case.command.split()]
                 yield row(CLI, self.worker.command(words))
-        yield from self._on_two_threads(shape, file)
+        for name in self.served:
+            yield from self._served(name, shape, file, floor)
 
     def _peers(self, case: Case, file: Path) -> list[tuple[float, str]]:
         timed = [(self.worker.time(work, file), peer) for c, peer, work in PEERS if c == case.name]
@@ -72,11 +73,15 @@ class Survey:
             timing = self.worker.time(partial(yardsticks.fixed_budget, name), file)
             yield Measure(case.name, shape, FIXED, timing)
 
-    def _on_two_threads(self, shape: str, file: Path) -> Iterator[Measure]:
-        for name, (graph, related, _) in yardsticks.THREADED.items():
-            if graph == shape and any(case.name == related for case in self.cases):
-                one, two = (
-                    self.worker.time(partial(yardsticks.on_threads, name, jobs), file)
-                    for jobs in (1, 2)
+    def _served(self, name: str, shape: str, file: Path, floor: float) -> Iterator[Measure]:
+        shapes, serve = remote.SERVERS[name]
+        if shape in shapes:
+            row = partial(Measure, f"source {name}", shape)
+            with serve(bare(file)) as opened:
+                yield row(
+                    PYTHON,
+                    self.worker.time(partial(remote.estimate, *opened), file),
+                    ONE_PASS,
+                    floor,
                 )
-                yield Measure(name, shape, THREADS, two, "one thread", one.seconds)
+                yield row(CLI, self.worker.command(remote.command(name, *opened)))

@@ -1,0 +1,35 @@
+"""Two threads beside one. They take turns, so that a slow moment of the machine hits both."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from numpy.random import default_rng
+
+import netsample as ns
+from benchmarks.graphs import graph
+from benchmarks.harness import Row, seconds
+from netsample_plugins.metrics.paths import centralities
+
+TURNS = 3
+
+
+def rows() -> Iterator[Row]:
+    dblp, speakeasy = graph("DBLP"), ns.create("clusterer", "speakeasy")
+    compare = partial(ns.compare, dblp)
+    cases = {
+        "`random-walk`": partial(ns.run, graph("callers"), sampler="random-walk", draws=10**7),
+        "`speakeasy`": lambda: speakeasy.cluster(dblp, default_rng(0)),
+        "Betweenness": lambda: centralities(dblp, 128, default_rng(0)),
+        "`compare`, 60,000 queries": partial(compare, budgets=60_000),
+        "`compare`, of communities": partial(compare, metrics=["modularity"], repeats=4),
+        "`compare`, by default": compare,
+    }
+    for name, work in cases.items():
+        turns = [(_on(1, work), _on(2, work)) for _ in range(TURNS)]
+        one, two = map(min, zip(*turns, strict=True))
+        yield Row(name, two, "s", "one thread", one, target=1.6)
+
+
+def _on(jobs: int, work: Callable[[], object]) -> float:
+    with ns.using_jobs(jobs):
+        return seconds(work, repeats=1)
