@@ -16,7 +16,7 @@ LAWS = {
     "jumps:weight=2.5": DEGREES + 2.5,
     "frontier:walkers=5": DEGREES,
     "respondent-driven:coupons=1,seeds=200": DEGREES,
-    "edge-ends": DEGREES,
+    "edge": DEGREES,
     "mixed:edges=0.6": 0.6 * DEGREES + 0.4 * DEGREES.mean(),
 }
 
@@ -35,7 +35,7 @@ def test_draws_follow_the_stated_law(sampler, law):
 
 
 @pytest.mark.parametrize(
-    "sampler", ["random-walk", "non-backtracking", "jumps", "frontier", "edge-ends"]
+    "sampler", ["random-walk", "non-backtracking", "jumps", "frontier", "edge"]
 )
 def test_steps_are_uniform_edges(sampler):
     sample = draw(sampler)

@@ -109,3 +109,25 @@ def test_empty_lists_trap_no_crawl(sampler):
     network = nx.random_regular_graph(6, 300, seed=1)
     oracle = ns.Oracle(lambda node: network[node] if node % 5 else [], start=1)
     assert ns.run(oracle, sampler=sampler, budget=150).sample.cost.queries == 150
+
+
+@pytest.mark.parametrize("induction", ["none", "partial", "full"])
+def test_hidden_lists_leave_the_edges_that_were_drawn(induction):
+    network = nx.random_regular_graph(6, 100, seed=1)
+    oracle = ns.Oracle(
+        lambda node: network[node] if node % 5 else [],
+        random_node=lambda rng: int(rng.integers(100)),
+    )
+    sampler = f"node-edge:induction={induction}"
+    graph = ns.run(oracle, sampler=sampler, budget=60, reconstructor="induced").reconstruction
+    assert (graph.ids % 5).all()
+    assert graph.edge_count > 0
+    assert all(network.has_edge(*edge) for edge in edges_of(graph))
+
+
+def test_a_large_subgraph_is_the_same_on_any_threads(monkeypatch):
+    monkeypatch.setattr("netsample.data.subgraphs.PER_THREAD", 5)
+    network = nx.karate_club_graph()
+    with ns.using_jobs(3):
+        subgraph = graph_of(network).subgraph(np.arange(3, 30, dtype=np.int32))
+    assert edges_of(subgraph) == edges_of(graph_of(network.subgraph(range(3, 30))))

@@ -47,6 +47,9 @@ class Deferred:
             self.flush()
         return self._probe.neighbors(node)
 
+    def look_ahead(self, nodes: NodeArray, index: int) -> None:
+        pass
+
     def flush(self) -> None:
         """Make the queries that are waiting."""
         self._probe.query_many(np.fromiter(self._waiting, np.int32))

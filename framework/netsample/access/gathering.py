@@ -7,6 +7,7 @@ from netsample.data.arrays import IdArray, NodeArray
 from netsample.data.building import graph_from_positions
 from netsample.data.graph import Graph
 from netsample.data.ids import id_order
+from netsample.data.network import Network
 from netsample.data.subgraphs import ascending
 
 
@@ -24,15 +25,24 @@ def kept_graph(probe: Probe, pairs: NodeArray) -> Graph:
     """The queried nodes, and the edges between these pairs of them, with their weights."""
     rows = probe.network.rows
     nodes = ascending(probe.log, len(rows.starts))
-    position = np.full(len(rows.starts), -1, np.int32)
+    position = np.empty(len(rows.starts), np.int32)
     ids, position[nodes] = _sorted(probe.network.ids_of(nodes))
-    graph = graph_from_positions(ids, position[pairs[:, 0]], position[pairs[:, 1]])
+    graph = graph_from_positions(ids, *position.take(pairs.T))
     if len(rows.weights) == 0:
         return graph
     seen = seen_graph(probe)
     matrix = seen.subgraph(seen.find(ids)).to_scipy().multiply(graph.to_scipy()).tocsr()
     matrix.sort_indices()
     return Graph(ids, matrix.indptr, matrix.indices, matrix.data)
+
+
+def part_of(graph: Graph, network: Network, nodes: NodeArray) -> Graph:
+    """The subgraph of what was gathered from ``network``, on those of these handles that it has."""
+    ids = network.ids_of(ascending(nodes, len(network.rows.starts)))
+    if np.array_equal(ids, graph.ids):
+        return graph
+    positions = graph.find(ids)
+    return graph.subgraph(positions[positions >= 0])
 
 
 def _sorted(ids: IdArray) -> tuple[IdArray, NodeArray]:

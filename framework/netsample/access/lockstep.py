@@ -13,6 +13,8 @@ from netsample.runtime.threads import jobs, thread_map
 
 GROUP = 32
 """Walkers that share a stream of random numbers."""
+STRETCH = 1 << 16
+"""Steps that a thread makes at a time, so that their numbers stay in the CPU's cache."""
 
 
 def lockstep(
@@ -42,11 +44,14 @@ def lockstep(
     teams = [slice(first, first + share) for first in range(0, walkers, share)]
 
     def toss(members: slice, rounds: int) -> FloatArray:
-        luck = np.empty((rounds, len(state[members]), coins))
-        for first in range(0, luck.shape[1], GROUP):
-            own = luck[:, first : first + GROUP]
-            own[:] = streams[(members.start + first) // GROUP].random(own.shape)
-        return luck
+        count = len(state[members])
+        luck = [
+            streams[(members.start + first) // GROUP].random(
+                (rounds, min(GROUP, count - first), coins)
+            )
+            for first in range(0, count, GROUP)
+        ]
+        return luck[0] if len(luck) == 1 else np.concatenate(luck, axis=1)
 
     def move(members: IntArray, luck: FloatArray) -> NodeArray:
         trail = np.empty((2, *luck.shape[:2]), np.int32)
@@ -55,14 +60,18 @@ def lockstep(
 
     def run_ahead(size: int, rounds: int) -> NodeArray:
         """In memory, threads walk first, and the trace is cut where the budget ends."""
-        trail = np.empty((2, rounds, walkers), np.int32)
+        read, drawn = np.empty((rounds, walkers), np.int32), np.empty((rounds, walkers), np.int32)
 
         def walk(team: slice) -> None:
-            trail[:, :, team] = move(state[team], toss(team, rounds))
+            members, length = state[team].copy(), -(-STRETCH // min(share, walkers))
+            for first in range(0, rounds, length):
+                stretch = slice(first, first + length), team
+                luck = toss(team, min(length, rounds - first))
+                read[stretch], drawn[stretch] = move(members, luck)
+            state[team] = members
 
         thread_map(walk, teams)
-        read, drawn = trail.reshape(2, -1)
-        return np.asarray(drawn[: probe.query_many(read[:size])])
+        return drawn.ravel()[: probe.query_many(read.ravel()[:size])]
 
     def read_ahead(luck: FloatArray) -> None:
         """Rehearse rounds with each walker at its own pace, so that a long list holds up one."""

@@ -58,6 +58,9 @@ class Meter(NamedTuple):
     def neighbors(self, node: int) -> NodeArray:
         return _paid_rows(self, node).neighbors(node)
 
+    def look_ahead(self, nodes: NodeArray, index: int) -> None:
+        self.rows.look_ahead(nodes, index)
+
 
 kernel_methods(Meter.queried, Meter.query, Meter.query_many)
 
@@ -78,19 +81,25 @@ def charge(meter: Meter, nodes: NodeArray) -> int:
     return len(nodes)
 
 
-def are_paid(meter: Meter, nodes: NodeArray) -> BoolArray:
-    return np.asarray(meter.paid[nodes >> 3] >> (nodes & 7) & 1, bool)
+@kernel
+def are_paid(meter: Meter, nodes: NodeArray, paid: BoolArray) -> None:
+    for index, node in enumerate(nodes):
+        paid[index] = meter.queried(node)
 
 
-def degrees_in(rows: Rows, nodes: NodeArray) -> IntArray:
+def paid_degrees(meter: Meter, nodes: NodeArray) -> IntArray | None:
+    """The nodes' degrees, unless some node is still to be paid for."""
     degrees = np.empty(len(nodes), np.int64)
     parts = (slice(first, first + PER_THREAD) for first in range(0, len(nodes), PER_THREAD))
-    thread_map(lambda part: _read_degrees(rows, nodes[part], degrees[part]), parts)
-    return degrees
+    read = thread_map(lambda part: _read_degrees(meter, nodes[part], degrees[part]), parts)
+    return degrees if all(read) else None
 
 
 @kernel
-def _read_degrees(rows: Rows, nodes: NodeArray, degrees: IntArray) -> None:
+def _read_degrees(meter: Meter, nodes: NodeArray, degrees: IntArray) -> bool:
     for index, node in enumerate(nodes):
-        prefetch(rows.starts, nodes[min(index + AHEAD, len(nodes) - 1)])
-        degrees[index] = rows.degree(node)
+        prefetch(meter.rows.starts, nodes[min(index + AHEAD, len(nodes) - 1)])
+        if not meter.queried(node):
+            return False
+        degrees[index] = meter.rows.degree(node)
+    return True

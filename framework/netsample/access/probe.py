@@ -10,13 +10,12 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from netsample.access.deferred import Deferred
-from netsample.access.meter import PAST_BUDGET, Meter, are_paid, charge, degrees_in
+from netsample.access.meter import PAST_BUDGET, Meter, are_paid, charge, paid_degrees
 from netsample.access.seen import Seen
 from netsample.access.starts import named_starts, random_start
 from netsample.data.arrays import BoolArray, IntArray, NodeArray, grown
 from netsample.data.graph import Graph
 from netsample.data.network import Access, Network
-from netsample.data.rows import Rows
 from netsample.errors import InputError
 
 Output = TypeVar("Output")
@@ -79,26 +78,38 @@ class Probe:
 
     def query_many(self, nodes: ArrayLike) -> int:
         """Pay for nodes in order, as one batch. Returns how many the budget allowed."""
-        return self._metered(charge, np.require(nodes, np.int32, ["C", "W"]))
+        return self._metered(charge, _handles(nodes))
+
+    def pay(self, nodes: Sequence[int] | NodeArray) -> None:
+        """Pay for nodes that the budget must allow."""
+        if self.query_many(nodes) < len(nodes):
+            raise RuntimeError(PAST_BUDGET)
 
     def queried(self, node: int) -> bool:
         return self._fitted().queried(node)
 
     def are_queried(self, nodes: NodeArray) -> BoolArray:
-        return are_paid(self._fitted(), nodes)
+        are_paid(self._fitted(), _handles(nodes), paid := np.empty(len(nodes), bool))
+        return paid
 
     def degree(self, node: int) -> int:
-        return self._read([node]).degree(node)
+        return len(self.neighbors(node))
 
     def neighbor(self, node: int, rank: int) -> int:
         return int(self.neighbors(node)[rank])
 
     def neighbors(self, node: int) -> NodeArray:
         """A node's neighbours, in the order of their ids."""
-        return self._read([node]).neighbors(node)
+        self.pay([node])
+        return self.network.rows.neighbors(node)
+
+    def look_ahead(self, nodes: NodeArray, index: int) -> None:
+        """A free hint to a kernel that is at ``nodes[index]``, and will read the rest in turn."""
 
     def degrees(self, nodes: NodeArray) -> IntArray:
-        return degrees_in(self._read(nodes), np.require(nodes, np.int32, ["C", "W"]))
+        while (degrees := paid_degrees(self._fitted(), _handles(nodes))) is None:
+            self.pay(nodes)
+        return degrees
 
     def seen(self) -> Seen:
         """All that the queries so far have shown."""
@@ -114,7 +125,7 @@ class Probe:
         """Run ``function(graph, *arguments)``, compiled if it is a kernel and the graph is here.
 
         ``graph`` has this probe's ``query``, ``query_many``, ``queried``, ``degree``,
-        ``neighbor`` and ``neighbors``. Its helpers must be marked with ``kernel_helper``.
+        ``neighbor``, ``neighbors`` and ``look_ahead``. Mark its helpers with ``kernel_helper``.
         """
         python = getattr(function, "py_func", function)
         if self.network.resident and python is not function:
@@ -156,11 +167,6 @@ class Probe:
                 "lacks. Choose another sampler, or widen --access."
             )
 
-    def _read(self, nodes: Sequence[int] | NodeArray) -> Rows:
-        if self.query_many(nodes) < len(nodes):
-            raise RuntimeError(PAST_BUDGET)
-        return self.network.rows
-
     def _metered(self, function: Callable[..., Output], *arguments: Any) -> Output:
         before = self.spent
         output = function(self._fitted(), *arguments)
@@ -176,3 +182,8 @@ class Probe:
             log = grown(meter.log, min(meter.budget, len(rows.starts)) + 1)
             self._meter = meter._replace(rows=rows, paid=paid, log=log)
         return self._meter
+
+
+def _handles(nodes: ArrayLike) -> NodeArray:
+    """Of the one type that the kernels are compiled for."""
+    return np.require(nodes, np.int32, ["C", "W"])

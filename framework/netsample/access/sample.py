@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from netsample.access.attributes import Attributes
-from netsample.access.gathering import kept_graph, seen_graph
+from netsample.access.gathering import kept_graph, part_of, seen_graph
 from netsample.access.probe import Probe
 from netsample.data.arrays import FloatArray, IdArray, IntArray, NodeArray
 from netsample.data.graph import Graph
-from netsample.data.subgraphs import ascending
 from netsample.errors import InputError
 
 CERTAIN = -1
@@ -33,8 +32,9 @@ class Trace:
     """The round of each draw, if the sampler works in rounds."""
     scores: ArrayLike | None = None
     """The share of its round's importance that a draw had, if chosen by importance."""
-    edges: Graph | NodeArray | None = None
-    """The edges kept, if not all that the queries showed: a graph, or pairs of queried nodes."""
+    edges: Graph | NodeArray | Literal["induced"] | None = None
+    """The edges kept, if not all that the queries showed: a graph, pairs of queried nodes, or
+    all those among the queried nodes."""
     population: str = "all nodes"
     """The nodes that could have been drawn, which are those an estimate describes."""
     previous: ArrayLike | None = None
@@ -68,10 +68,10 @@ class Sample:
         if len(unreadable := probe.network.unreadable(probe.log)):
             trace = _without(trace, unreadable)
         self.nodes: NodeArray = np.asarray(trace.nodes, np.int32)
-        self.degrees: IntArray = (
-            probe.degrees(self.nodes) if trace.degrees is None else np.asarray(trace.degrees)
-        )
-        self.probabilities = self._floats(trace.probabilities)
+        if trace.degrees is None:
+            probe.pay(self.nodes)
+        else:
+            self.degrees = np.asarray(trace.degrees)
         self.scores, self.slopes = self._floats(trace.scores), self._floats(trace.slopes)
         self.walkers = self._labels(trace.walkers)
         self.rounds = self._labels(trace.rounds)
@@ -79,7 +79,8 @@ class Sample:
         self.population, self.absolute = trace.population, trace.absolute
         self.listed: Sample | None = Sample(probe, trace.listed) if trace.listed else None
         self.cost = Cost(probe.spent, len(self.nodes))
-        self._edges = trace.edges
+        self.trace = trace
+        """As the sampler gave it, less any draws whose lists could not be read."""
 
     def __repr__(self) -> str:
         return f"<Sample: {self.cost.draws:,} draws from {self.cost.queries:,} queries>"
@@ -93,23 +94,36 @@ class Sample:
         return self.probe.network.ids_of(self.nodes)
 
     @cached_property
-    def observed(self) -> Graph:
+    def degrees(self) -> IntArray:
+        """The true degree of each draw."""
+        return self.probe.degrees(self.nodes)
+
+    @cached_property
+    def probabilities(self) -> FloatArray | None:
+        """How likely each draw was, up to a common factor, if that is known."""
+        return self._floats(self.trace.probabilities)
+
+    @cached_property
+    def seen(self) -> Graph:
         """The queried nodes, their neighbours, and every edge that a query showed."""
-        if self._edges is None:
-            return seen_graph(self.probe)
-        return (
-            self._edges if isinstance(self._edges, Graph) else kept_graph(self.probe, self._edges)
-        )
+        return seen_graph(self.probe)
+
+    @cached_property
+    def observed(self) -> Graph:
+        """The edges that the sampler kept. Unless its trace names them, that is all of ``seen``."""
+        if isinstance(self.trace.edges, Graph):
+            return self.trace.edges
+        if isinstance(self.trace.edges, np.ndarray):
+            return kept_graph(self.probe, self.trace.edges)
+        return self.seen if self.trace.edges is None else self._among_queried(self.probe.log)
 
     @cached_property
     def induced(self) -> Graph:
         """The drawn nodes, and the observed edges among them."""
-        network = self.probe.network
-        all_edges = self._edges is None and self.probe.are_queried(self.nodes).all()
-        if all_edges and isinstance(network, Graph):
-            return network.subgraph(self.nodes)
-        nodes = ascending(self.nodes, len(network.rows.starts))
-        return self.observed.subgraph(self.observed.find(network.ids_of(nodes)))
+        keeps_all = not isinstance(self.trace.edges, Graph | np.ndarray)
+        if keeps_all and self.probe.are_queried(self.nodes).all():
+            return self._among_queried(self.nodes)
+        return part_of(self.observed, self.probe.network, self.nodes)
 
     def made(self, graph: Graph) -> bool:
         """Whether this is ``observed`` or ``induced``. Asking builds neither."""
@@ -126,6 +140,11 @@ class Sample:
         """The position in ``observed`` of each queried node, in the order of the queries."""
         return self.observed.find(self.probe.network.ids_of(self.probe.log))
 
+    def _among_queried(self, nodes: NodeArray) -> Graph:
+        if isinstance(network := self.probe.network, Graph):
+            return network.subgraph(nodes)
+        return part_of(self.seen, network, nodes)
+
     def _floats(self, values: ArrayLike | None) -> FloatArray | None:
         return None if values is None else np.broadcast_to(np.asarray(values, float), len(self))
 
@@ -141,7 +160,7 @@ def _without(trace: Trace, unreadable: NodeArray) -> Trace:
     columns: dict[str, Any] = {
         name: np.asarray(values)[kept]
         for name, values in vars(trace).items()
-        if isinstance(values, np.ndarray | list | range) and np.ndim(values)
+        if isinstance(values, np.ndarray | list | range) and np.ndim(values) and name != "edges"
     }
     population = f"{trace.population}, without the nodes whose lists cannot be read in full"
     return replace(trace, **columns, population=population)

@@ -72,7 +72,8 @@ def _copy_lists(
     rows: Rows, fresh: NodeArray, local: NodeArray, nodes: NodeArray, count: int,
     starts: IntArray, stops: IntArray, indices: NodeArray, weights: FloatArray, end: int,
 ) -> int:  # fmt: skip
-    for node in fresh:
+    for index, node in enumerate(fresh):
+        rows.look_ahead(fresh, index)
         if local[node] == 0:
             nodes[count] = node
             count += 1

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from netsample.data.arrays import BoolArray, FloatArray, IdArray, IntArray, NodeArray, frozen
 from netsample.data.ids import as_ids
 from netsample.data.network import FULL_ACCESS, Network
-from netsample.data.rows import Rows, list_edges, search_rows
+from netsample.data.rows import Rows, edges_at, list_edges, search_rows
 from netsample.data.subgraphs import ascending, label_components, rows_among
 from netsample.errors import InputError
 
@@ -120,9 +120,8 @@ class Graph(Network):
             return self
         indptr, indices, weights = rows_among(self.rows, kept)
         attributes = {name: values[kept] for name, values in self.attributes.items()}
-        return Graph(
-            self.ids[kept], indptr, indices, None if self.weights is None else weights, attributes
-        )
+        kept_weights = None if self.weights is None else weights
+        return Graph(self.ids.take(kept), indptr, indices, kept_weights, attributes)
 
     def components(self) -> NodeArray:
         """Each node's connected component, numbered from 0."""
@@ -169,7 +168,7 @@ class Graph(Network):
         raise InputError(f"Node {node_id!r} is not in the graph, whose ids look like {examples}.")
 
     def ids_of(self, nodes: NodeArray) -> IdArray:
-        return self.ids[nodes]
+        return self.ids.take(nodes)
 
     def random_nodes(self, count: int, rng: Generator) -> NodeArray:
         return rng.integers(self.node_count, size=count).astype(np.int32)
@@ -177,11 +176,9 @@ class Graph(Network):
     def random_edges(self, count: int, rng: Generator) -> NodeArray:
         if self.edge_count == 0:
             raise InputError("The graph has no edges to follow or draw. Use the sampler 'node'.")
-        positions = rng.integers(len(self.indices), size=count)
-        order = np.argsort(positions)  # searches in rising order stay in the CPU's cache
-        sources = np.empty(count, np.int32)
-        sources[order] = np.searchsorted(self.indptr, positions[order], side="right") - 1
-        return np.column_stack([sources, self.indices[positions]])
+        edges = np.empty((count, 2), np.int32)
+        edges_at(self.rows, rng.integers(len(self.indices), size=count), edges)
+        return edges
 
     def whole(self) -> Graph:
         return self

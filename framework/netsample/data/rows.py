@@ -5,7 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from netsample.data.arrays import FloatArray, IntArray, NodeArray
-from netsample.runtime.compiler import kernel, kernel_methods
+from netsample.runtime.compiler import kernel, kernel_methods, prefetch
+
+AHEAD = 8
+"""Rows between asking for a list and reading it."""
+ABREAST = 256
+"""Searches that go down a level together, so that their cache misses overlap."""
 
 
 class Rows(NamedTuple):
@@ -37,8 +42,16 @@ class Rows(NamedTuple):
         """The weight of the edge at ``indices[position]``."""
         return float(self.weights[position]) if len(self.weights) else 1.0
 
+    def look_ahead(self, nodes: NodeArray, index: int) -> None:
+        """In a kernel that reads these nodes' lists in turn, start to load the next ones."""
+        last = len(nodes) - 1
+        prefetch(self.starts, nodes[min(index + 2 * AHEAD, last)])
+        start = self.starts[min(max(nodes[min(index + AHEAD, last)], 0), len(self.starts) - 1)]
+        prefetch(self.indices, start)
+        prefetch(self.indices, start + 16)
 
-kernel_methods(Rows.degree, Rows.neighbor, Rows.neighbors, Rows.weight)
+
+kernel_methods(Rows.degree, Rows.neighbor, Rows.neighbors, Rows.weight, Rows.look_ahead)
 
 
 @kernel
@@ -68,3 +81,22 @@ def list_edges(rows: Rows, sources: NodeArray, targets: NodeArray, weights: Floa
                 weights[place] = rows.weights[arc]
             count += 1
     return count
+
+
+@kernel
+def edges_at(rows: Rows, places: IntArray, edges: NodeArray) -> None:
+    """Write the owner and the neighbour at each place in ``indices``. ``starts`` must ascend."""
+    owners = np.empty(ABREAST, np.int64)
+    for first in range(0, len(places), ABREAST):
+        some, span = places[first : first + ABREAST], len(rows.starts)
+        for index in range(len(some)):
+            owners[index] = 0
+        while span > 1:
+            half = span >> 1
+            for index in range(len(some)):
+                # The sign, as a mask. In this form the loop is vectorised, and has no branch.
+                reached = (rows.starts[np.uint64(owners[index] + half)] - some[index] - 1) >> 63
+                owners[index] += half & reached
+            span -= half
+        for index, place in enumerate(some):
+            edges[first + index, 0], edges[first + index, 1] = owners[index], rows.indices[place]

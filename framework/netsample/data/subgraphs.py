@@ -1,35 +1,50 @@
 """Parts of a graph: the edges among some nodes, and its components."""
 
+from itertools import pairwise
+
 import numpy as np
 
-from netsample.data.arrays import BoolArray, FloatArray, IntArray, NodeArray
+from netsample.data.arrays import BoolArray, FloatArray, IntArray, NodeArray, frozen
 from netsample.data.rows import Rows
-from netsample.runtime.compiler import kernel, prefetch
+from netsample.runtime.compiler import kernel
+from netsample.runtime.threads import jobs, thread_map
 
-AHEAD = 8
-"""Rows between asking for a list and reading it."""
+PER_THREAD = 1 << 15
+"""The fewest rows that repay a thread."""
 
 
 def ascending(nodes: NodeArray, count: int) -> NodeArray:
     """Each of these nodes once, in order. It is ``np.unique`` without the sort."""
-    present, found = np.zeros(count, bool), np.empty(len(nodes) + 1, np.int32)
-    present[nodes] = True
-    return found[: _list_present(present, found)]
+    present, found = np.zeros(count, bool), np.empty(min(len(nodes), count) + 1, np.int32)
+    return found[: _ascending(frozen(np.ascontiguousarray(nodes, np.int32)), present, found)]
 
 
 def rows_among(rows: Rows, kept: NodeArray) -> tuple[IntArray, NodeArray, FloatArray]:
     """The ``indptr``, ``indices`` and ``weights`` of the subgraph on the ascending ``kept``."""
-    numbers = np.zeros(len(rows.starts), np.int32)
-    numbers[kept] = np.arange(1, len(kept) + 1, dtype=np.int32)
-    room = int(rows.degrees(kept).sum()) + 1
-    indptr, indices = np.zeros(len(kept) + 1, np.int64), np.empty(room, np.int32)
-    weights = np.empty(room if len(rows.weights) else 0)
-    _copy(rows, kept, numbers, indptr, indices, weights)
-    return indptr, indices[: indptr[-1]].copy(), weights[: indptr[-1]].copy()
+    numbers, room = np.zeros(len(rows.starts), np.int32), np.zeros(len(kept) + 1, np.int64)
+    _number(rows, kept, numbers, room)
+    indptr = np.zeros_like(room)
+
+    def copy(first: int, last: int) -> tuple[NodeArray, FloatArray]:
+        indices = np.empty(room[last] - room[first] + 1, np.int32)
+        weights = np.empty(len(indices) if len(rows.weights) else 0)
+        count = _copy(rows, kept[first:last], numbers, indptr[first + 1 :], indices, weights)
+        return indices[:count], weights[:count]
+
+    count = min(jobs(), len(kept) // PER_THREAD) or 1
+    parts = list(pairwise(len(kept) * part // count for part in range(count + 1)))
+    indices, weights = zip(*thread_map(lambda part: copy(*part), parts), strict=True)
+    for first, last in parts[1:]:
+        indptr[first + 1 : last + 1] += indptr[first]
+    return indptr, np.concatenate(indices), np.concatenate(weights)
 
 
 @kernel
-def _list_present(present: BoolArray, found: NodeArray) -> int:
+def _ascending(nodes: NodeArray, present: BoolArray, found: NodeArray) -> int:
+    for node in nodes:
+        if not 0 <= node < len(present):
+            raise IndexError("the graph has no node at such a position")
+        present[node] = True
     count = 0
     for node in range(len(present)):
         found[np.uint64(count)] = node
@@ -38,21 +53,31 @@ def _list_present(present: BoolArray, found: NodeArray) -> int:
 
 
 @kernel
+def _number(rows: Rows, kept: NodeArray, numbers: NodeArray, room: IntArray) -> None:
+    """Number the kept nodes from 1, and sum their degrees as they come."""
+    total = 0
+    for index, node in enumerate(kept):
+        total += rows.degree(node)
+        numbers[np.uint32(node)], room[index + 1] = index + 1, total
+
+
+@kernel
 def _copy(
     rows: Rows, kept: NodeArray, numbers: NodeArray,
-    indptr: IntArray, indices: NodeArray, weights: FloatArray,
-) -> None:  # fmt: skip
+    stops: IntArray, indices: NodeArray, weights: FloatArray,
+) -> int:  # fmt: skip
     end = 0
     for index, node in enumerate(kept):
-        prefetch(rows.indices, rows.starts[kept[min(index + AHEAD, len(kept) - 1)]])
-        for position in range(rows.starts[node], rows.stops[node]):
+        rows.look_ahead(kept, index)
+        for position in range(np.uint64(rows.starts[node]), np.uint64(rows.stops[node])):
             # Write every entry and advance past the wanted ones: no CPU predicts that branch.
-            number = numbers[np.uint32(rows.indices[np.uint64(position)])]
+            number = numbers[np.uint32(rows.indices[position])]
             indices[np.uint64(end)] = number - 1
             if len(weights):
                 weights[end] = rows.weights[position]
             end += number > 0
-        indptr[index + 1] = end
+        stops[index] = end
+    return end
 
 
 @kernel
@@ -65,8 +90,7 @@ def label_components(rows: Rows, labels: NodeArray, queue: NodeArray) -> None:
         labels[root], queue[tail] = count, root
         tail += 1
         while head < tail:
-            prefetch(rows.starts, queue[min(head + 2 * AHEAD, tail - 1)])
-            prefetch(rows.indices, rows.starts[queue[min(head + AHEAD, tail - 1)]])
+            rows.look_ahead(queue[:tail], head)
             for position in range(rows.starts[queue[head]], rows.stops[queue[head]]):
                 other = queue[tail] = rows.indices[position]
                 tail += labels[other] < 0

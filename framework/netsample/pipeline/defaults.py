@@ -17,7 +17,7 @@ OPEN_ENDED_BUDGET = 20_000
 # Samplers in order of preference: the first that the access allows is used.
 STRUCTURE_SAMPLERS = ("discovery",)
 ESTIMATION_SAMPLERS = ("mixed", "jumps", "node-by-edge:neighbors=true", "tours")
-EDGE_SAMPLERS = ("jumps", "edge-ends", "non-backtracking:neighbors=true")
+EDGE_SAMPLERS = ("jumps", "edge", "non-backtracking:neighbors=true")
 RATIONED_SAMPLERS = ("non-backtracking",)
 """Where requests may run out, only a sampler that can stop at any moment."""
 

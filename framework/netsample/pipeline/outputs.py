@@ -26,19 +26,27 @@ def checked_sample(trace: Trace, sampler: Sampler, probe: Probe) -> Sample:
         raise OutputError("it drew no node. Draw at least one, or raise InputError to say why")
     if nodes.ndim != 1 or nodes.dtype.kind not in "iu":
         raise OutputError("its draws are no list of handles. Return the nodes that the probe gave")
+    _check_edges(trace, probe)
+    if sampler.known_probabilities != (trace.probabilities is not None):
+        raise OutputError("its trace must have probabilities exactly if known_probabilities is set")
+    sample = Sample(probe, trace)
+    if trace.probabilities is not None:
+        chances = np.asarray(sample.trace.probabilities)
+        if chances.shape not in ((), (1,), sample.nodes.shape):
+            raise OutputError("its probabilities do not match its draws. Give one for each")
+        if not (chances.min() > 0 and (chances.dtype.kind != "f" or chances.max() < np.inf)):
+            raise OutputError("a draw's probability is not a positive number")
+    return sample
+
+
+def _check_edges(trace: Trace, probe: Probe) -> None:
     if isinstance(edges := trace.edges, np.ndarray):
         if edges.shape[1:] != (2,) or not probe.are_queried(edges.ravel()).all():
             raise OutputError("its edges are not pairs of queried nodes. Give a row for each edge")
-    elif edges is not None and not ("whole" in probe.access and edges is probe.whole()):
+    elif edges in (None, "induced"):
+        return
+    elif not ("whole" in probe.access and edges is probe.whole()):
         checked_graph(edges)
-    sample = Sample(probe, trace)
-    if sampler.known_probabilities != (sample.probabilities is not None):
-        raise OutputError("its trace must have probabilities exactly if known_probabilities is set")
-    if (
-        chances := sample.probabilities
-    ) is not None and not 0 < chances.min() <= chances.max() < np.inf:
-        raise OutputError("a draw's probability is not a positive number")
-    return sample
 
 
 def checked_graph(graph: Graph) -> Graph:

@@ -96,9 +96,9 @@ def _sampled(sample: ns.Sample) -> Arcs:
             raise ns.InputError("Triangles need neighbour lists, which a recorded sample lacks.")
         if len(steps) == 0:
             return np.zeros(0)
-        graph = sample.observed
+        graph = sample.seen
         ends = graph.find(sample.probe.network.ids_of(previous))
-        places = graph.find_edges(sample.drawn[steps], ends)
+        places = graph.find_edges(graph.find(sample.ids[steps]), ends)
         return np.append(_triangles(graph), 0)[places]  # the 0 is for -1
 
     def total(values: ns.FloatArray) -> ns.FloatArray:

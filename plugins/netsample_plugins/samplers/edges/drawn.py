@@ -1,7 +1,7 @@
 """Edges drawn with replacement (Krishnamurthy and others, 2005)."""
 
-import sys
 from abc import abstractmethod
+from dataclasses import replace
 from typing import Any, Literal
 
 import numpy as np
@@ -11,9 +11,6 @@ from pydantic import Field
 import netsample as ns
 from netsample_plugins.common.populations import WITH_NEIGHBORS
 
-LARGEST_BATCH = 1 << 18
-GROUPS = 32
-"""An edge's two ends are not independent, so error bars compare groups of whole edges."""
 OPEN = -1
 """A second end that is still to be chosen among the first end's neighbours."""
 
@@ -32,31 +29,23 @@ class DrawnEdges(ns.Sampler):
         """Edges not yet paid for, a row each."""
 
     def sample(self, probe: ns.Probe, rng: Generator) -> ns.Trace:
-        edges = kept = self._draw(probe, rng)
+        edges = self._draw(probe, rng)
         nodes = edges.ravel()[: probe.draws]
-        if self.induction != "none":
-            times = np.sort(rng.random(len(edges))) * (self.induction == "partial")
-            kept = np.concatenate([edges, _induced(probe, edges, times, rng)])
-        if not self.known_probabilities:
-            return ns.Trace(nodes, edges=kept)
-        return ns.Trace(
-            nodes,
-            probe.degrees(nodes),
-            walkers=np.arange(len(nodes), dtype=np.int32) // 2 % GROUPS,
-            edges=kept,
-            population=WITH_NEIGHBORS,
-        )
+        if self.induction == "partial":
+            return ns.Trace(nodes, edges=np.concatenate([edges, _streamed(probe, edges, rng)]))
+        return ns.Trace(nodes, edges=edges if self.induction == "none" else "induced")
 
     def _draw(self, probe: ns.Probe, rng: Generator) -> ns.NodeArray:
-        wanted = (probe.draws + 1) // 2 if probe.draws else sys.maxsize
-        parts, taken, tried = [], 0, 0
-        while taken < wanted and probe.remaining:
-            if ns.stalled(probe, tried - taken if probe.draws else tried):
+        parts, taken, wanted, tried = [], 0, 0, 0
+        for ends in ns.batches(probe, probe.draws, unit=2):
+            wanted += (ends + 1) // 2
+            # A node without neighbours gives no edge, so a batch may take several tries.
+            while taken < wanted and probe.remaining and not ns.stalled(probe, tried - taken):
+                edges = np.ascontiguousarray(self.propose(probe, wanted - taken, rng))
+                parts.append(edges[: probe.call(_pay, edges, rng.random(len(edges)))])
+                taken, tried = taken + len(parts[-1]), tried + len(edges)
+            if taken < wanted:
                 break
-            size = min(max(probe.remaining // 2, tried // 4, 1), wanted - taken, LARGEST_BATCH)
-            edges = np.ascontiguousarray(self.propose(probe, size, rng))
-            parts.append(edges[: probe.call(_pay, edges, rng.random(size))])
-            taken, tried = taken + len(parts[-1]), tried + size
         if taken == 0:
             raise ns.InputError(
                 "Found no edge within the budget. Raise --budget, or use the sampler 'node'."
@@ -69,6 +58,20 @@ class Edge(DrawnEdges):
 
     needs = ("edges",)
     known_probabilities = True
+    follows_edges = True
+
+    def sample(self, probe: ns.Probe, rng: Generator) -> ns.Trace:
+        trace = super().sample(probe, rng)
+        ends = np.asarray(trace.nodes)
+        draw, degrees = np.arange(len(ends), dtype=np.int32), probe.degrees(ends)
+        return replace(
+            trace,
+            probabilities=degrees,
+            degrees=degrees,
+            walkers=draw >> 1,  # an edge's two ends are not independent
+            previous=np.append(ends, np.int32(-1)).take(draw ^ 1),
+            population=WITH_NEIGHBORS,
+        )
 
     def propose(self, probe: ns.Probe, count: int, rng: Generator) -> ns.NodeArray:
         return probe.random_edges(count, rng)
@@ -92,10 +95,9 @@ class HybridEdge(DrawnEdges):
     """The chance that an edge is drawn as by `node-edge`."""
 
     def propose(self, probe: ns.Probe, count: int, rng: Generator) -> ns.NodeArray:
-        by_node = rng.random(count) < self.by_node
-        edges = np.empty((count, 2), np.int32)
-        edges[by_node] = _open_edges(probe, int(by_node.sum()), rng)
-        edges[~by_node] = probe.random_edges(int((~by_node).sum()), rng)
+        edges = _open_edges(probe, by_node := rng.binomial(count, self.by_node), rng)
+        edges = np.concatenate([edges, probe.random_edges(count - by_node, rng)])
+        rng.shuffle(edges.view(np.int64).ravel())  # whole rows, many times faster than by axis
         return edges
 
 
@@ -112,6 +114,7 @@ def _pay(graph: ns.Probe, edges: ns.NodeArray, luck: ns.FloatArray) -> int:
         if not graph.query(first):
             break
         if second == OPEN:
+            graph.look_ahead(edges[:, 0], index)
             if graph.degree(first) == 0:
                 continue
             second = graph.neighbor(first, int(luck[index] * graph.degree(first)))
@@ -122,10 +125,9 @@ def _pay(graph: ns.Probe, edges: ns.NodeArray, luck: ns.FloatArray) -> int:
     return count
 
 
-def _induced(
-    probe: ns.Probe, edges: ns.NodeArray, times: ns.FloatArray, rng: Generator
-) -> ns.NodeArray:
+def _streamed(probe: ns.Probe, edges: ns.NodeArray, rng: Generator) -> ns.NodeArray:
     """The edges among the ends of ``edges`` that arrive, at a uniform time, after both ends."""
+    times = np.sort(rng.random(len(edges)))
     later = np.empty((int(probe.degrees(probe.log).sum()), 2), np.int32)
     return later[: probe.call(_arrive, edges.ravel(), times, probe.counters(), later, rng)]
 
@@ -138,6 +140,7 @@ def _arrive(
     count = 0
     for index, node in enumerate(ends):
         if not arrived[node]:
+            graph.look_ahead(ends, index)
             arrived[node] = 1
             for other in graph.neighbors(node):
                 if arrived[other] and rng.random() >= times[index // 2]:

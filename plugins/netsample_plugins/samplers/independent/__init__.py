@@ -8,6 +8,5 @@ ENTRIES = [
     entry("whole", "whole:Whole", "No sampling: the baseline."),
     entry("node", "node:Node", "Uniform nodes, with replacement."),
     entry("node-by-edge", "node_by_edge:NodeByEdge", "One end each of uniform edges."),
-    entry("edge-ends", "node_by_edge:EdgeEnds", "Both ends of uniform edges."),
     entry("mixed", "mixed:Mixed", "Uniform nodes and ends of edges, for both distributions."),
 ]

@@ -31,12 +31,10 @@ def _walk(
         record(tree, root, root)
         walkers.append(root)
     while True:
-        steps, found = PATIENCE * len(walkers), len(walkers)
+        steps, found, w = PATIENCE * len(walkers), len(walkers), 0
         while steps > 0:
-            for index, node in enumerate(walkers):
-                steps -= 1
-                if graph.degree(node) == 0:
-                    continue
+            node, steps = walkers[w], steps - 1
+            if graph.degree(node):
                 other = graph.neighbor(node, int(rng.random() * graph.degree(node)))
                 new = not graph.queried(other)
                 if not join(graph, tree, other, node):
@@ -44,7 +42,8 @@ def _walk(
                 found += new
                 steps = min(steps, LONGEST_WAIT * found) + PATIENCE if new else steps
                 if graph.degree(other):  # a crawl can meet an empty list
-                    walkers[index] = other
+                    walkers[w] = other
+            w = w + 1 if w + 1 < len(walkers) else 0
         spare = restart(graph, unused)
         if spare < 0:
             return

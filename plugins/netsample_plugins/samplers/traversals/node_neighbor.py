@@ -29,7 +29,8 @@ def _surround(
     for root in roots:
         record(tree, root, root)
     offset = rng.random()  # so that the list that is cut short favours no ids
-    for centre in centres:
+    for index, centre in enumerate(centres):
+        graph.look_ahead(centres, index)
         if not join(graph, tree, centre, centre):
             return
         neighbors = graph.neighbors(centre)

@@ -1,4 +1,3 @@
-import sys
 from typing import Any
 
 import numpy as np
@@ -6,8 +5,6 @@ from numpy.random import Generator
 
 import netsample as ns
 from netsample_plugins.samplers.walks.walk import Walk
-
-LARGEST_BATCH = 1 << 18
 
 
 class CirculatedWalk(Walk):
@@ -23,20 +20,15 @@ class CirculatedWalk(Walk):
         walkers, came = starts.copy(), starts.copy()
         first, left = probe.counters(), probe.counters()
         urns, filled = np.zeros(0, np.int32), 1
-        parts, taken, wanted = [], 0, steps or sys.maxsize
-        while taken < wanted and (steps or not ns.stalled(probe, taken, len(walkers))):
-            drawn = np.empty(min(max(taken, len(walkers)), wanted - taken, LARGEST_BATCH), np.int32)
-            urns = ns.grown(urns, filled + 16 * len(drawn))
-            state = walkers, came, taken, first, left, urns, filled
-            count, filled = probe.call(_walk, *state, drawn, rng)
+        parts = []
+        for size in ns.batches(probe, steps, unit=len(walkers)):
+            drawn, count, needed = np.empty(size, np.int32), 0, size
+            while needed:
+                urns = ns.grown(urns, filled + needed)
+                state = walkers, came, first, left, urns, filled
+                count, filled, needed = probe.call(_walk, *state, drawn, count, rng)
             parts.append(drawn[:count])
-            taken += count
-            if count < len(drawn):
-                node = walkers[taken % len(walkers)]
-                if not probe.query(node):
-                    break
-                urns = ns.grown(urns, filled + probe.degree(node))
-            elif not (steps or probe.remaining):
+            if count < size:
                 break
         return np.concatenate(parts)
 
@@ -46,23 +38,24 @@ class CirculatedWalk(Walk):
 
 @ns.kernel
 def _walk(
-    graph: ns.Probe, walkers: ns.NodeArray, came: ns.NodeArray, taken: int, first: Any, left: Any,
-    urns: ns.NodeArray, filled: int, drawn: ns.NodeArray, rng: Generator,
-) -> tuple[int, int]:  # fmt: skip
+    graph: ns.Probe, walkers: ns.NodeArray, came: ns.NodeArray, first: Any, left: Any,
+    urns: ns.NodeArray, filled: int, drawn: ns.NodeArray, count: int, rng: Generator,
+) -> tuple[int, int, int]:  # fmt: skip
     """Step the walkers in turn until ``drawn``, the budget or ``urns`` is used up.
 
     A node's unused edges lead to ``urns[first[node]:][:left[node]]``; the used ones follow.
+    Returns the new ``count`` and ``filled``, and any room that ``urns`` needs for it to go on.
     """
-    for step in range(len(drawn)):
-        w = (taken + step) % len(walkers)
+    for step in range(count, len(drawn)):
+        w = step % len(walkers)
         if w == 0:
             graph.query_many(walkers)  # so that a crawl asks for a round's lists together
         node = drawn[step] = walkers[w]
         if not graph.query(node):
-            return step, filled
+            return step, filled, 0
         if first[node] == 0:
             if filled + graph.degree(node) > len(urns):
-                return step, filled
+                return step, filled, graph.degree(node)
             first[node] = filled
             for other in graph.neighbors(node):
                 urns[filled] = other
@@ -77,4 +70,4 @@ def _walk(
         last = first[node] + left[node]
         came[w], walkers[w] = node, urns[place]
         urns[place], urns[last] = urns[last], walkers[w]
-    return len(drawn), filled
+    return len(drawn), filled, 0

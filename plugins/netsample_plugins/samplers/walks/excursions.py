@@ -86,6 +86,7 @@ def _advance(
     while 0 < active <= visits.shape[1] - count:
         paid, kept = graph.query_many(walkers[NODE][:active]), 0
         for w in range(paid):
+            graph.look_ahead(walkers[NODE][:paid], w)
             node, previous, origin = walkers[NODE, w], walkers[PREVIOUS, w], walkers[ORIGIN, w]
             degree = graph.degree(node)
             if degree > 0 or previous < 0:

@@ -9,7 +9,7 @@ from pydantic import Field
 import netsample as ns
 from netsample_plugins.common.populations import WITHIN_REACH
 
-FEWEST_WALKERS, MOST_WALKERS, STEPS_PER_WALKER = 10, 128, 4000
+FEWEST_WALKERS, MOST_WALKERS, STEPS_PER_WALKER = 10, 256, 4000
 
 
 class Walk(ns.Sampler):
@@ -19,7 +19,7 @@ class Walk(ns.Sampler):
     repeats = True
 
     walkers: int | None = Field(None, ge=1, le=1_000_000)
-    """How many walk at once. Default: 10, and up to 128 on very long walks, which is faster."""
+    """How many walk at once. Default: 10, and up to 256 on very long walks, which is faster."""
     burn_in: int | None = Field(None, ge=0)
     """Steps that each walker drops, though their queries count. Default: its first fifth."""
     scatter: bool = False
