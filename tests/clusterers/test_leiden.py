@@ -7,6 +7,7 @@ from numpy.random import default_rng
 
 import netsample as ns
 from helpers import graphs, seeds
+from netsample_plugins.clusterers import louvain
 from netsample_plugins.clusterers.leiden import levels
 from netsample_plugins.clusterers.leiden.clusterer import Leiden
 
@@ -118,3 +119,10 @@ def test_leaves_go_with_their_neighbours_unless_the_resolution_is_high():
     graph = nx.disjoint_union_all([nx.star_graph(5), nx.path_graph(2), nx.empty_graph(1)])
     assert found(graph) == [set(range(6)), {6, 7}, {8}]
     assert {1} in found(graph, "leiden:resolution=3")
+
+
+def test_networkx_is_not_given_a_graph_past_its_limit(monkeypatch):
+    monkeypatch.setattr(louvain, "MOST_EDGES", 3)
+    assert found(nx.complete_graph(3), "networkx-louvain") == [{0, 1, 2}]
+    with pytest.raises(ns.InputError, match="Use --clusterer leiden"):
+        found(nx.cycle_graph(4), "networkx-louvain")

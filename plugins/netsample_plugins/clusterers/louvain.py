@@ -6,14 +6,21 @@ from pydantic import Field
 
 import netsample as ns
 
+MOST_EDGES = 5_000_000
+
 
 class NetworkxLouvain(ns.Clusterer):
-    """networkx's Louvain method. It is pure Python, so prefer ``leiden`` on large graphs."""
+    """networkx's Louvain method. It is pure Python, and refuses over 5,000,000 edges."""
 
     resolution: float = Field(1.0, ge=0)
     """Higher gives more and smaller communities."""
 
     def cluster(self, graph: ns.Graph, rng: Generator) -> ns.Partition:
+        if graph.edge_count > MOST_EDGES:
+            raise ns.InputError(
+                f"networkx would take very long over {graph.edge_count:,} edges: the limit is "
+                f"{MOST_EDGES:,}. Use --clusterer leiden."
+            )
         adjacency = graph.to_scipy()
         adjacency.data /= adjacency.data.max(initial=0)  # networkx squares the total weight
         # Nodes go as positions: the order of a set of text ids differs from run to run.
