@@ -83,6 +83,16 @@ def test_a_wait_outlasts_a_restart():
     assert len(service.requests) == 2 and not service.early_requests(grace=0)
 
 
+def test_an_unstated_wait_doubles_until_a_request_succeeds():
+    pace, waits = Pace(0), []
+    for status in 429, 429, 429, 200, 429:
+        for _ in range(3):  # as several are in flight
+            pace.heed(httpx.Response(status))
+        waits.append(round(pace.wait))
+        pace._paused_until = 0
+    assert waits == [60, 120, 240, 0, 60]
+
+
 def test_requests_can_be_spaced_out():
     with GitHub.of(GRAPH) as service:
         began = time.time()

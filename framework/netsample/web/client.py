@@ -45,7 +45,7 @@ class Client:
 
     def __init__(self, source: WebSource, api: httpx.URL, cache: Cache) -> None:
         self.source, self.api, self.cache = source, api, cache
-        per_minute = source.per_minute or (math.inf if source.api_url else POLITE_RATE)
+        per_minute = source.per_minute or (math.inf if api.host in LOOPBACK else POLITE_RATE)
         self.pace, self.sent = Pace(60 / per_minute), 0
         self._headers = {"User-Agent": f"netsample/{version('netsample')}", **source.headers}
         self._headers |= authorization(source.token_variable, source.token_host, api)

@@ -12,7 +12,7 @@ from httpx import Response
 from netsample.errors import InputError
 
 UNSTATED_WAIT = 60.0
-"""Seconds to wait after a refusal that names no time, as GitHub asks."""
+"""Seconds to wait after a refusal that names no time. It doubles with each, as GitHub asks."""
 LONGEST_WAIT = 2 * 3600
 _EPOCH_TIMES = 10**9
 """A reset above this is a moment, and one below it a delay."""
@@ -27,6 +27,7 @@ class Pace:
         self._remaining: float | None = None  # unknown, so one request goes alone to find out
         self._reset = math.inf
         self._paused_until = 0.0
+        self._refusals = 0  # in a row
         self._answered = asyncio.Event()
 
     @property
@@ -70,10 +71,15 @@ class Pace:
             self._remaining = math.inf
 
         pause = _seconds_until(response.headers.get("retry-after", ""), response)
+        fresh = self.wait == 0  # an answer that comes during a wait was asked for before it
         if pause is None and is_refusal(response):
-            pause = window if remaining in ("0", "") and window is not None else UNSTATED_WAIT
+            self._refusals += fresh
+            unstated = UNSTATED_WAIT * 2 ** max(self._refusals - 1, 0)
+            pause = window if remaining in ("0", "") and window is not None else unstated
         if pause is not None:
             self.pause(pause)
+        elif fresh:
+            self._refusals = 0
 
     def pause(self, seconds: float) -> None:
         self._paused_until = max(self._paused_until, monotonic() + seconds)

@@ -53,7 +53,7 @@ class WebSource(Source):
     concurrency: int = Field(32, ge=1, le=100)
     """The most requests in flight."""
     per_minute: int | None = Field(None, ge=1)
-    """The most requests a minute, if the service allows more. Default: 600, unless `api_url`."""
+    """The most requests a minute, whatever is allowed. Default: 600, except on loopback."""
     retries: int = Field(6, ge=0, le=20)
     """How often to repeat a request that failed."""
     timeout: float = Field(20, gt=0)
