@@ -125,3 +125,9 @@ def test_a_data_frame_is_a_sample_too():
 def test_bad_samples_name_their_cause(text, options, cause, written):
     with pytest.raises(ns.InputError, match=cause):
         ns.estimate(written(text), **options)
+
+
+def test_a_saved_sample_of_unknown_probabilities_is_not_taken_for_a_walk(tmp_path):
+    ns.run("planted:nodes=300", sampler="discovery").save(tmp_path)
+    with pytest.raises(ns.InputError, match="biased"):
+        ns.estimate(tmp_path / "sample.csv")

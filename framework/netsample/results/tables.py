@@ -34,6 +34,8 @@ def tables(result: Result) -> dict[str, pl.DataFrame]:
         "walker": sample.walkers,
         "round": sample.rounds,
     }
+    if sample.probabilities is None:  # without the column, a reader would assume a walk's
+        columns["probability"] = pl.repeat(None, len(sample), dtype=pl.Float64, eager=True)
     made = {"sample": pl.DataFrame({k: v for k, v in columns.items() if v is not None})}
     if (graph := result.reconstruction) is not None:
         ids, (sources, targets, weights) = _id_column(graph.ids), graph.edges()

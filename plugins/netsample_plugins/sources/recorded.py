@@ -38,6 +38,11 @@ class RecordedSample(ns.Source):
             raise ns.InputError(
                 f"Row {ids.index('') + 1:,} of the sample has no node. Give it one."
             )
+        if "probability" in given and not any(given["probability"]):
+            raise ns.InputError(
+                "The sample's probabilities are blank: its sampler did not know them, so any "
+                "estimate would be biased. Run `netsample estimate` on the graph instead."
+            )
         handles, nodes = _numbered(ids)
         degrees = _numbers(given, "degree", least=0 if "probability" in given else 1)
         _check((degrees % 1 == 0) & (degrees <= LARGEST_DEGREE), given, "degree", "a whole number")
