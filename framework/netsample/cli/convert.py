@@ -11,9 +11,7 @@ from netsample.runtime.terminal import text
 
 def convert(
     *,
-    location: Annotated[
-        str, typer.Argument(metavar="SOURCE", help="A graph file, a dataset or a generator.")
-    ],
+    location: options.NamedLocation,
     output: Annotated[str, typer.Argument(metavar="OUTPUT", help="The file to write.")],
     as_json: options.AsJson = False,
     reading: options.Reading,

@@ -36,6 +36,9 @@ Location = Annotated[
         show_default=False,
     ),
 ]
+NamedLocation = Annotated[
+    str, typer.Argument(metavar="SOURCE", help="A graph file, a dataset or a generator.")
+]
 SamplerName = Annotated[str | None, component("sampler", "Chooses which nodes to query.")]
 ReconstructorName = Annotated[
     str | None, component("reconstructor", "Turns the sample into a graph.")

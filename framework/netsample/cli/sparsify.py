@@ -9,9 +9,7 @@ from netsample.cli.deliver import deliver
 
 def sparsify(
     *,
-    location: Annotated[
-        str, typer.Argument(metavar="SOURCE", help="A graph file, a dataset or a generator.")
-    ],
+    location: options.NamedLocation,
     file: Annotated[
         str, typer.Argument(metavar="OUTPUT", help="The file to write, in any format of convert.")
     ],
