@@ -24,6 +24,6 @@ def rows() -> Iterator[Row]:
     with served(follows, latency=0.05) as url:
         throughput("random-walk", 10)  # so that imports do not slow the baseline
         sequential = throughput("random-walk", 30, concurrency=1)
-        for sampler in ("tours", "random-walk"):
-            case, ours = f"`{sampler}`, 2,000 accounts", throughput(sampler, 2000)
+        for sampler, budget in ("tours", 1000), ("tours", 2000), ("random-walk", 2000):
+            case, ours = f"`{sampler}`, {budget:,} accounts", throughput(sampler, budget)
             yield Row(case, ours, "requests/s", "one at a time", sequential, 8, True)

@@ -5,14 +5,16 @@ from numpy.random import Generator
 
 import netsample as ns
 
-GROWTH, SMALLEST_BATCH = 10, 4
-"""Each batch adds a tenth to the queries, and at least this many."""
+GROWTH, USUAL_BATCH, SMALL_CORE_BATCHES = 0.5, 32, 8
+"""A batch adds this share to the queries, or fills a crawl's requests in flight if the core has
+room. Smaller ones choose no better, and each waits for the pages of its longest list."""
 
 
 def grow_core(probe: ns.Probe, queries: int, rng: Generator, *, by_degree: bool) -> None:
     """Query this many nodes, next to those whose own lists were mostly new."""
     goal, scored, known = probe.spent + queries, 0, 0
     promise, links = np.zeros(0), np.zeros(0)
+    fewest = min(USUAL_BATCH, queries // SMALL_CORE_BATCHES + 1)
     while probe.spent < goal:
         seen = probe.seen()
         rows, fresh, size = seen.rows, seen.queried[scored:], len(seen.nodes)
@@ -33,7 +35,7 @@ def grow_core(probe: ns.Probe, queries: int, rng: Generator, *, by_degree: bool)
             unseen_ends = probe.seen_degrees(np.arange(size, dtype=np.int32)) - links[:size]
             scores *= unseen_ends.clip(1e-9) / links[:size].clip(1)
         scores[seen.queried] = -1
-        count = min(max(probe.spent // GROWTH, SMALLEST_BATCH), goal - probe.spent, size - scored)
+        count = min(max(int(GROWTH * probe.spent), fewest), goal - probe.spent, size - scored)
         if count == 0:
             return
         probe.query_many(seen.nodes[np.sort(np.argpartition(-scores, count - 1)[:count])])

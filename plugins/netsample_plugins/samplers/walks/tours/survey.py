@@ -18,6 +18,8 @@ FEWEST_DRAWS, FIRST_GUESS = 80, 40
 one draw took this many steps."""
 STRATUM = 40
 """Like draws that stay together, so that each of the jackknife's groups gets one of them."""
+BY_STEP = 0.25
+"""Draws that go where a step from the core would, for each that goes by links to the core."""
 BY_DEGREE = 2, 0.2
 """With degrees on offer, the rim matters less and leaves hardly at all: the factor on a tour's
 chance, and that for one which ends at a leaf."""
@@ -34,9 +36,7 @@ class Survey:
         self.home[seen.nodes] = True
 
         rim = np.flatnonzero(~probe.are_queried(seen.nodes)).astype(np.int32)
-        links = np.bincount(seen.rows.indices, minlength=self.known)[rim]
-        # Nodes that the core lists more often have higher degrees, and lead to more of the rest.
-        sizes = (probe.seen_degrees(rim) - links).clip(0) + 0.1 if by_degree else np.sqrt(links)
+        sizes = _importance(probe, rim, by_degree=by_degree)
         order = np.argsort(sizes, kind="stable")
         self.rim, self.shares = seen.nodes[rim[order]], sizes[order] / sizes.sum()
 
@@ -110,6 +110,19 @@ class Survey:
         expected = expected[draw] * probe.seen_degrees(local) / stands_for
         listed = _counted_and_drawn(seen.nodes[counted], seen.nodes[local], expected, origins[draw])
         return replace(listed, degrees=probe.seen_degrees(np.concatenate([counted, local])))
+
+
+def _importance(probe: ns.Probe, rim: ns.NodeArray, *, by_degree: bool) -> ns.FloatArray:
+    """How much of the unseen part each node of the rim may lead to, up to a common factor."""
+    seen = probe.seen()
+    links = np.bincount(seen.rows.indices, minlength=len(seen.nodes))[rim]
+    if by_degree:
+        return np.asarray((probe.seen_degrees(rim) - links).clip(0) + 0.1)
+    # Nodes that the core lists more often have higher degrees. So may those in short lists, as
+    # where customers list shops, and they would be lost among the neighbours of the hubs.
+    lengths = seen.rows.degrees(seen.queried)
+    steps = np.bincount(seen.rows.indices, np.repeat(1 / lengths.clip(1), lengths))[rim]
+    return np.asarray(np.sqrt(links) / np.sqrt(links).sum() + BY_STEP * steps / steps.sum())
 
 
 def _counted_and_drawn(
