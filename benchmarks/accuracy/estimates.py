@@ -25,6 +25,7 @@ class Runs(NamedTuple):
     biased_ks: np.ndarray
     error: np.ndarray
     margin: np.ndarray
+    missed: np.ndarray
     reliable: np.ndarray
 
 
@@ -41,8 +42,9 @@ def runs(name: str, access: str, sampler: str | None = None, target: float | Non
             seed=seed,
         )
         mean, (ks, biased_ks) = result.estimates["mean-degree"], result.metrics.values()
-        error = abs(mean.value - result.exact["mean-degree"].value)
-        return ks.value, biased_ks.value, error, mean.high - mean.value, result.reliable
+        truth, margin = result.exact["mean-degree"].value, (mean.high - mean.low) / 2
+        missed = not mean.low <= truth <= mean.high
+        return ks.value, biased_ks.value, abs(mean.value - truth), margin, missed, result.reliable
 
     return Runs(*np.array([run(seed) for seed in range(SEEDS)], float).T)
 
@@ -77,7 +79,7 @@ def _coverage() -> Iterator[Row]:
     for access in ACCESSES:
         for name in LARGE:
             done, case = runs(name, access), f"`{access}`, {name}"
-            wrong = (done.error > done.margin) * done.reliable
+            wrong = done.missed * done.reliable
             yield Row(f"Missed and reliable, {case}", 100 * wrong.mean(), "%", target=10)
             unreliable = 100 * (1 - done.reliable.mean())
             if name == TRAPPING:

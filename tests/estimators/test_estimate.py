@@ -30,7 +30,7 @@ def doubts(result):
 def test_the_design_follows_the_access(access, design, population):
     printed = ns.estimate(GRAPH, access=access).to_dict()
     assert printed["recipe"]["sampler"]["name"] == design
-    assert (printed["population"], printed["reliable"]) == (population, True)
+    assert (printed["population"].split(",")[0], printed["reliable"]) == (population, True)
 
 
 def test_an_oracle_is_asked_once_a_node_and_has_no_exact_value():
@@ -69,6 +69,39 @@ def test_trapped_in_one_of_two_large_parts(sampler):
     graph.add_edge(0, 3000)
     result = ns.estimate(graph, sampler=sampler, access="crawl", start=4000, budget=600)
     assert "of the 6,000 nodes" in doubts(result)
+
+
+@pytest.mark.parametrize("access", ["crawl", "degrees"])
+def test_a_crawl_that_meets_one_pocket_suspects_others(access):
+    pocket = nx.gnp_random_graph(400, 0.02, seed=1)
+    pocket.add_edges_from((0, node) for node in range(1, 400))
+    graph = nx.disjoint_union(pocket, nx.barabasi_albert_graph(5000, 4, seed=1))
+    graph.add_edge(0, 400)
+    assert "hang on so few edges" in doubts(ns.estimate(graph, access=access, start=[0, 400]))
+    graph.add_edges_from((node, 400 + 12 * node + k) for node in range(400) for k in range(6))
+    assert ns.estimate(graph, access=access, start=0).reliable
+
+
+def test_seeing_no_further_node_is_no_census():
+    graph = nx.disjoint_union(nx.gnp_random_graph(600, 0.2, seed=1), nx.path_graph(2))
+    mean = ns.estimate(graph, access="degrees", start=0, budget=200).estimates["mean-degree"]
+    assert mean.low < 2 * graph.size() / len(graph) < mean.high
+
+
+def test_tours_find_the_shops_that_only_a_few_customers_list():
+    rng = np.random.default_rng(1)
+    shops = 50_000 + (rng.random(100_000) ** 3 * 500).astype(int)
+    graph = ns.graph_from_edges(rng.integers(50_000, size=100_000), shops)
+    runs = [ns.estimate(graph, access="crawl", budget=1000, seed=seed) for seed in range(10)]
+    errors = [run.estimates["mean-degree"].value / graph.degrees.mean() - 1 for run in runs]
+    assert np.median(np.abs(errors)) < 0.025
+
+
+def test_an_interval_leans_towards_rare_large_values():
+    ages = np.random.default_rng(1).lognormal(0, 2, GRAPH.node_count)
+    attributes = {"age": dict(zip(GRAPH.ids.tolist(), ages.tolist(), strict=True))}
+    *_, mean = ns.estimate(GRAPH, sampler="node", attributes=attributes).estimates.values()
+    assert mean.high - mean.value > 1.05 * (mean.value - mean.low)
 
 
 def test_uniform_draws_cannot_vouch_for_a_mean_that_hubs_decide():

@@ -7,8 +7,8 @@ import numpy as np
 
 import netsample as ns
 from netsample_plugins.estimators.jackknife import band, with_interval
-from netsample_plugins.estimators.ratio import shares
-from netsample_plugins.estimators.trust import check_hubs, checked_tally
+from netsample_plugins.estimators.ratio import Tally, shares
+from netsample_plugins.estimators.trust import check_hubs, checked_tally, is_census
 
 
 class DegreeDistribution(ns.Estimator):
@@ -21,8 +21,8 @@ class DegreeDistribution(ns.Estimator):
         if self.power:
             check_hubs(tally)
         degrees, rows = tally.by_degree[0], self._shares(*tally.by_degree)
-        if (margin := band(rows)) is not None and tally.group_count:
-            margin = min(max(margin, 3 / len(sample)), 1)  # so large a share may go undrawn
+        if (margin := band(rows)) is not None:
+            margin = max(margin, _undrawn(sample, tally))
         return replace(with_interval(rows, most=1), degrees=degrees, band=margin)
 
     def exact(self, graph: ns.Graph) -> ns.Estimate:
@@ -51,7 +51,16 @@ class MeanDegree(ns.Estimator):
     def estimate(self, sample: ns.Sample) -> ns.Estimate:
         check_hubs(tally := checked_tally(sample))
         degrees, rows = tally.by_degree
-        return with_interval(rows @ degrees)
+        mean = with_interval(rows @ degrees)
+        if mean.low is None:
+            return mean
+        with_leaves = mean.value - _undrawn(sample, tally) * (mean.value - 1)
+        return replace(mean, low=min(mean.low, with_leaves))
 
     def exact(self, graph: ns.Graph) -> ns.Estimate:
         return ns.Estimate(2 * graph.edge_count / graph.node_count)
+
+
+def _undrawn(sample: ns.Sample, tally: Tally) -> float:
+    """The largest share of the nodes that may well get no draw (the rule of three)."""
+    return 0 if is_census(sample, tally) else min(3 / len(sample), 1)

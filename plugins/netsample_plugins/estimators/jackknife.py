@@ -9,6 +9,9 @@ import netsample as ns
 
 MOST_GROUPS = 40
 CONFIDENCE = 0.95
+NORMAL = float(ndtri(0.5 + CONFIDENCE / 2))
+SKEW_TERM = (2 * NORMAL**2 + 1) / 6
+"""How far a unit of skewness moves the quantiles of t (the Cornish-Fisher expansion)."""
 
 
 def with_interval(rows: ns.FloatArray, least: float = 0, most: float = np.inf) -> ns.Estimate:
@@ -16,11 +19,17 @@ def with_interval(rows: ns.FloatArray, least: float = 0, most: float = np.inf) -
     value, spread = rows[0].clip(least, most), _deviations(rows)
     ends = [value]
     if spread is not None:
-        variance = (spread**2).sum(axis=0)
+        error = np.sqrt((spread**2).sum(axis=0))
+        parts = spread / np.maximum(error, 1e-150)
         # A variance that rests on few groups is itself uncertain (Satterthwaite's rule).
-        freedom = 3 / ((spread**2 / np.maximum(variance, 1e-300)) ** 2).sum(axis=0).clip(1e-9)
-        margin = _t(np.minimum(freedom, len(spread) - 1)) * np.sqrt(variance)
-        ends += [(value - margin).clip(least), (value + margin).clip(max=most)]
+        reach = _t(np.minimum(3 / (parts**4).sum(axis=0).clip(1e-9), len(spread) - 1))
+        # Where a few groups pull one way, a sample with more of them would lie further that way.
+        lean = -SKEW_TERM * (parts**3).sum(axis=0)
+        low, high = (
+            value - (reach - lean.clip(max=0)) * error,
+            value + (reach + lean.clip(0)) * error,
+        )
+        ends += [low.clip(least), high.clip(max=most)]
     return ns.Estimate(*(end if end.ndim else end.item() for end in ends))
 
 
@@ -50,7 +59,7 @@ def band(shares: ns.FloatArray) -> float | None:
     if (spread := _deviations(np.cumsum(shares, axis=1))) is None:
         return None
     largest = np.abs(_multipliers()[:, : len(spread)] @ spread).max(axis=1)
-    few_groups = _t(len(spread) - 1) / ndtri(0.5 + CONFIDENCE / 2)
+    few_groups = _t(len(spread) - 1) / NORMAL
     return min(float(np.quantile(largest, CONFIDENCE) * few_groups), 1.0)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import netsample as ns
 from netsample_plugins.estimators.jackknife import count_with_interval
 from netsample_plugins.estimators.meetings import nodes_by_meetings
+from netsample_plugins.estimators.pockets import pocket_size
 from netsample_plugins.estimators.ratio import Tally
 
 CIRCLE = 0.9
@@ -42,6 +43,8 @@ def traps(sample: ns.Sample, tally: Tally) -> Iterator[str]:
     most, nodes = count_with_interval(sizes).high, probe.network.node_count or 0
     if measured and most is not None and most < LEAST_REACH * nodes:
         yield f"the draws account for only about {estimated:,.0f} of the {nodes:,} nodes"
+    if size := pocket_size(sample, max(estimated, count)):
+        yield f"{size:,} of the nodes seen hang on so few edges that other such parts may be hidden"
 
 
 def _late_pace(seen: ns.Seen) -> float:

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.common.populations import WITHIN_REACH
+from netsample_plugins.common.populations import CONNECTED
 from netsample_plugins.estimators.jackknife import band
 from netsample_plugins.estimators.ratio import FEWEST_WALKERS, Tally, has_few_trees
 from netsample_plugins.estimators.traps import LEAST_REACH, MAPPED_QUERIES, traps
@@ -36,6 +36,13 @@ def checked_tally(sample: ns.Sample) -> Tally:
     return tally
 
 
+def is_census(sample: ns.Sample, tally: Tally) -> bool:
+    """Whether every node was counted. Draws that found no further node do not prove that."""
+    drew = sample.walkers is None or sample.walkers.max() > ns.CERTAIN
+    counted_all = len(tally.nodes) == sample.probe.network.node_count
+    return tally.group_count == 0 and (counted_all or not drew)
+
+
 def check_hubs(tally: Tally) -> None:
     """Distrust a sum of degrees that rests on a few draws, as larger hubs went undrawn."""
     if tally.group_count == 0 or tally.weights.min() < tally.weights.max():
@@ -52,14 +59,14 @@ def check_hubs(tally: Tally) -> None:
 
 def _doubts(sample: ns.Sample, tally: Tally) -> Iterator[str]:
     probe, queries = sample.probe, sample.cost.queries
-    crawled, nodes = sample.population.startswith(WITHIN_REACH), probe.network.node_count or 0
+    crawled, nodes = sample.population.startswith(CONNECTED), probe.network.node_count or 0
     few = queries < min(LEAST_REACH * nodes, MAPPED_QUERIES)
     if crawled and few and queries == len(probe.seen().nodes):
         yield (
             f"Trapped: only {queries:,} of the {nodes:,} nodes are within reach of the start. "
             "Choose another --start, or use uniform nodes if offered."
         )
-    if tally.group_count == 0:
+    if is_census(sample, tally):
         return
     if queries >= FEWEST_QUERIES and has_few_trees(sample):
         yield (

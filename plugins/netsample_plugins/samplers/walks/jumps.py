@@ -3,6 +3,7 @@ from numpy.random import Generator
 from pydantic import Field
 
 import netsample as ns
+from netsample_plugins.common.populations import NOT_HIDDEN
 from netsample_plugins.samplers.listed import with_neighbors
 from netsample_plugins.samplers.walks.excursions import in_order, wander, waves
 from netsample_plugins.samplers.walks.walk import room
@@ -36,7 +37,8 @@ class Jumps(ns.Sampler):
             blocks.append(wander(probe, walkers, np.zeros(0, bool), weight, rng))
         visits = np.concatenate(blocks, axis=1)
         nodes, previous, origins = visits[:, in_order(visits, probe.draws)]
-        trace = ns.Trace(nodes, probe.degrees(nodes) + weight, origins, previous=previous)
+        chances = probe.degrees(nodes) + weight
+        trace = ns.Trace(nodes, chances, origins, previous=previous, population=NOT_HIDDEN)
         return with_neighbors(probe, trace, weight, rng) if self.neighbors else trace
 
 

@@ -1,0 +1,77 @@
+"""Parts of a graph that are large, and that a crawl enters or leaves only a few times.
+
+A crawl that found one such part by luck has probably missed others, which no interval shows.
+"""
+
+import numpy as np
+
+import netsample as ns
+from netsample_plugins.common.union_find import root_of
+
+HUBS, SMALLEST_HUB = 8, 0.002
+"""Pockets are sought around this many hubs, each next to at least this share of the nodes."""
+SMALLEST_POCKET, FEWEST_CROSSINGS, LEAKIEST = 0.02, 6, 0.25
+"""A pocket has this share of the nodes. The crawl's queries would cross its border fewer times
+than this, and less than this share of its edges do."""
+
+
+def pocket_size(sample: ns.Sample, nodes: float) -> int:
+    """The nodes seen in a pocket of a graph of about that many, or 0 if the crawl met none."""
+    seen, weights = sample.probe.seen(), 1 / np.asarray(sample.probabilities)
+    stands_for = np.bincount(seen.local(sample.nodes), weights, len(seen.nodes)).astype(float)
+    # Each list stands for those like it. On this scale, an edge counts the steps along it.
+    pace = sample.cost.queries / (weights @ sample.degrees)
+    degrees = seen.rows.degrees(np.arange(len(seen.nodes), dtype=np.int32))
+    hubs = np.flatnonzero(degrees >= SMALLEST_HUB * nodes)
+    for hub in hubs[np.argsort(-degrees[hubs], kind="stable")[:HUBS]]:
+        inside = _behind(seen.rows, seen.queried, hub)
+        size = min(count := int(inside.sum()), len(inside) - count)
+        if size < SMALLEST_POCKET * nodes:
+            continue
+        drawn, shown = _border(seen.rows, seen.queried, inside, stands_for)
+        crossings = pace * max(drawn, shown * weights.sum() / nodes)
+        if crossings < min(
+            FEWEST_CROSSINGS, LEAKIEST * pace * (stands_for * degrees)[inside].sum()
+        ):
+            return size
+    return 0
+
+
+def _behind(rows: ns.Rows, queried: ns.NodeArray, hub: int) -> ns.BoolArray:
+    """A hub, its neighbours, and all the nodes that they cut off from the bulk of the rest."""
+    circle = np.zeros(len(rows.starts), bool)
+    circle[hub] = circle[rows.neighbors(hub)] = True
+    roots = np.arange(len(circle), dtype=np.int32)
+    _join_outside(rows, queried, circle, roots)
+    return np.asarray(circle | (roots != np.bincount(roots).argmax()))
+
+
+@ns.kernel
+def _join_outside(
+    rows: ns.Rows, queried: ns.NodeArray, circle: ns.BoolArray, roots: ns.NodeArray
+) -> None:
+    for node in queried:
+        if not circle[node]:
+            root = root_of(roots, node)
+            for other in rows.neighbors(node):
+                if not circle[other]:
+                    theirs = root_of(roots, other)
+                    roots[max(root, theirs)] = root = min(root, theirs)
+    for node in range(len(roots)):
+        roots[node] = roots[roots[node]]  # a parent is lower than its child, and so is final
+
+
+@ns.kernel
+def _border(
+    rows: ns.Rows, queried: ns.NodeArray, inside: ns.BoolArray, stands_for: ns.FloatArray
+) -> tuple[float, int]:
+    """The edges that leave a set of nodes: as the draws in it estimate them, and as seen."""
+    drawn, shown = 0.0, 0
+    for node in queried:
+        for other in rows.neighbors(node):
+            if inside[node] and not inside[other]:
+                drawn += stands_for[node]
+                shown += 1
+            elif inside[other] and not inside[node] and rows.degree(other) == 0:
+                shown += 1
+    return drawn, shown
