@@ -12,7 +12,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from netsample.data.arrays import BoolArray, FloatArray, IdArray, IntArray, NodeArray, frozen
-from netsample.data.ids import as_ids
+from netsample.data.ids import as_ids, search_ids
 from netsample.data.network import FULL_ACCESS, Network
 from netsample.data.rows import Rows, edges_at, list_edges, search_rows
 from netsample.data.subgraphs import ascending, label_components, rows_among
@@ -21,6 +21,9 @@ from netsample.errors import InputError
 if TYPE_CHECKING:
     import networkx
     import scipy.sparse
+
+SEARCH_COST = 100
+"""Searching for one text id takes as long as putting this many in a dictionary."""
 
 
 class Graph(Network):
@@ -104,6 +107,9 @@ class Graph(Network):
 
     def find(self, ids: IdArray) -> NodeArray:
         """The position of each id, or -1 where the graph has no such node."""
+        few = self.ids.dtype == object and len(ids) * SEARCH_COST < self.node_count
+        if few and set(map(type, keys := ids.tolist())) <= {str, int}:
+            return np.array([search_ids(self.ids, key) for key in keys], np.int32)
         if object in (ids.dtype, self.ids.dtype) or self.node_count == 0:
             return np.array([self._positions.get(key, -1) for key in ids.tolist()], np.int32)
         found = np.searchsorted(self.ids, ids).clip(max=self.node_count - 1)

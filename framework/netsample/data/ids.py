@@ -1,5 +1,6 @@
 """The user's node ids, and the one order in which every source lists them."""
 
+from bisect import bisect_left
 from collections.abc import Hashable, Iterable
 from numbers import Real
 from typing import Any
@@ -36,16 +37,22 @@ def id_order(ids: IdArray) -> IntArray:
     return np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int64)
 
 
+def search_ids(ids: IdArray, wanted: str | int) -> int:
+    """The position of an id among sorted ones, or -1."""
+    found = bisect_left(ids, _sort_key(wanted), key=_sort_key)
+    return found if found < len(ids) and ids[found] == wanted else -1
+
+
 def _is_integer(value: Any) -> bool:
     whole = type(value) is int or isinstance(value, np.integer)
     return whole and -(2**63) <= int(value) < 2**63
 
 
 def _sort_key(value: Any) -> tuple[int, Any]:
-    if isinstance(value, Real):
-        return 0, value
     if isinstance(value, str):
         return 1, value
+    if isinstance(value, Real):
+        return 0, value
     if isinstance(value, tuple):
         return 2, [_sort_key(part) for part in value]
     return 3, repr(value)

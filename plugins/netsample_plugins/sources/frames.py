@@ -40,9 +40,11 @@ class EdgeColumns(ns.EdgeSource):
         chosen = ns.edge_columns(names, texts, *given, doubting=not ordered)
         if names:
             _refuse_mixed_types([row[end] for row in sample for end in chosen[:2]])
-        weights = None if chosen.weight is None else column(chosen.weight)
-        ends = _ids(column(chosen.source)), _ids(column(chosen.target))
-        return ns.graph_from_edges(*ends, weights, mutual=self.mutual)
+        weights = None if chosen.weight is None else _plain(column(chosen.weight))
+        ends = column(chosen.source), column(chosen.target)
+        if all(str(getattr(end, "dtype", "")) == "String" and not end.has_nulls() for end in ends):
+            return ns.graph_from_nodes(*_numbered(*ends), weights, mutual=self.mutual)
+        return ns.graph_from_edges(_ids(ends[0]), _ids(ends[1]), weights, mutual=self.mutual)
 
 
 class Frame(EdgeColumns):
@@ -59,7 +61,7 @@ class Frame(EdgeColumns):
             if frame.height == frame.width > 5 and not self.source and _is_matrix(frame.to_numpy()):
                 return self._matrix(frame)
             sample = frame.head(SAMPLE_ROWS).rows()
-            return self._graph(names, sample, lambda at: frame.to_series(at).to_numpy())
+            return self._graph(names, sample, frame.to_series)
         unnamed = names == [str(number) for number in range(len(names))]
         labelled = list(frame.columns) == list(frame.index[: len(names) + 1])
         if labelled and not self.source and (not unnamed or _is_matrix(frame.to_numpy())):
@@ -145,6 +147,20 @@ def _values(series: Any) -> Any:
     return series.to_numpy(object, na_value=None) if series.hasnans else series.to_numpy()
 
 
+def _plain(column: Any) -> Any:
+    return column.to_numpy() if hasattr(column, "to_numpy") else column
+
+
 def _ids(column: Any) -> Any:
     """A column's ids. An array that also holds weights has made floats of its integers."""
+    column = _plain(column)
     return whole_if_possible(column) if isinstance(column, np.ndarray) else column
+
+
+def _numbered(sources: Any, targets: Any) -> tuple[list[str], Any, Any]:
+    """The texts in two polars columns, and their places, without an object for each cell."""
+    import polars
+
+    texts = polars.concat([sources, targets]).unique().sort()
+    places = [end.cast(polars.Enum(texts)).to_physical().to_numpy() for end in (sources, targets)]
+    return texts.to_list(), places[0], places[1]

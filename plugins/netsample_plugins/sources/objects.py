@@ -1,7 +1,8 @@
 """Graphs that are Python objects already. The libraries are never imported for their own sake."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from itertools import chain
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, compress
+from operator import methodcaller
 from typing import Any
 
 import numpy as np
@@ -45,17 +46,30 @@ class Networkx(_Library):
         if not hasattr(location, "adjacency"):
             raise ns.InputError(f"A {type(location).__name__} is no graph. Give the graph itself.")
         position = {node: place for place, node in enumerate(location)}
-        ends: list[int] = []
-        records = []
-        for source, target, record in location.edges(data=True):
-            ends += position[source], position[target]
-            records.append(record)
+        ends, records = _arcs(location, position)
         name = self._weight_name(list(set().union(*filter(None, records))))
         weights = [record.get(name) for record in records] if name else None
         nodes = [record for _, record in location.nodes(data=True)]
         names = dict.fromkeys(key for record in nodes for key in record)
         attributes = {str(key): [record.get(key) for record in nodes] for key in names}
         return self._graph(list(position), ends, weights, location.is_directed(), attributes)
+
+
+def _arcs(graph: Any, position: dict[Hashable, int]) -> tuple[ns.IntArray, list[Any]]:
+    """The ends and records of ``graph.edges``, without its loop in Python."""
+    lists = dict(graph.adjacency())
+    heads, degrees = np.fromiter(map(position.get, lists), int), list(map(len, lists.values()))
+    others = np.fromiter(map(position.get, chain.from_iterable(lists.values())), int)
+    ends = np.column_stack([np.repeat(heads, degrees), others])
+    once = (ends[:, 0] <= ends[:, 1]) | graph.is_directed()
+    records = list(compress(_inner_values(lists.values()), once.tolist()))
+    if graph.is_multigraph():
+        return np.repeat(ends[once], list(map(len, records)), 0), list(_inner_values(records))
+    return ends[once], records
+
+
+def _inner_values(mappings: Iterable[Mapping[Any, Any]]) -> Iterator[Any]:
+    return chain.from_iterable(map(methodcaller("values"), mappings))
 
 
 class Igraph(_Library):
