@@ -3,6 +3,7 @@
 import zipfile
 from contextlib import ExitStack
 from pathlib import Path
+from pathlib import Path
 
 import networkx as nx
 import pandas as pd
@@ -17,6 +18,7 @@ from services import Bluesky, GitHub, Mastodon
 CLUB = nx.karate_club_graph()
 ROWS = [(source, target, float(weight)) for source, target, weight in CLUB.edges(data="weight")]
 FRAME = nx.to_pandas_edgelist(CLUB)
+TGF = "\n".join([*map(str, CLUB), "#", *nx.generate_edgelist(CLUB, data=False)])
 
 SUFFIXES = {
     "table": "csv", "parquet": "parquet", "adjacency-list": "adjlist", "metis": "graph",
@@ -33,6 +35,7 @@ def made(location, write):
 
 OTHERS = {
     "workbook": lambda: made("club.xlsx", FRAME.to_excel),
+    "tgf": lambda: made("club.tgf", lambda name: Path(name).write_text(TGF)),
     "sql": lambda: made("sqlite:///club.db", lambda url: write_table(url, ROWS)),
     "dask": lambda: write_parquet(ROWS),
     "sample": lambda: pd.DataFrame(list(CLUB.degree), columns=["node", "degree"]),

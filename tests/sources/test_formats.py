@@ -76,6 +76,10 @@ def test_matrices_pass_to_and_from_scipy(tmp_path, miserables, dense, symmetry):
         ("a.col", "p edge 3 1 / e 1 3", plain("1-3")),
         ("a.net", "*Network n / *Vertices 3 / *Arcslist / 1 2 3", plain("1-2", "1-3")),
         ("a.net", "*vertices 2 / 1 a / 2 b / *matrix / 0 4 / 0 0", {"a-b": 4}),
+        ("a.tgf", "1 Ann Lee / 2 Bob / 3 Cy / # / 1 2 knows", plain("Ann Lee-Bob")),
+        ("a.txt", "1 a / 2 b / 3 c / # / 1 2 4 / 2 3 0.5", {"a-b": 4, "b-c": 0.5}),
+        ("a.txt", "1 / 2 x / # / 1 2", plain("1-2")),
+        ("a.txt", "1 2 / 2 3 / # / 3 4", plain("1-2", "2-3", "3-4")),
         ("a.adjlist", "a: b c / d:", plain("a-b", "a-c")),
         ("a.adjlist", "Ann Lee,b,c / d", plain("Ann Lee-b", "Ann Lee-c")),
         (
@@ -110,6 +114,8 @@ HUGE = 10**12
         ("a.mtx", f"{BANNER}3 4 1 / 1 2", "square"),
         ("a.mtx", f"{BANNER}3 3 1 / 0 2", "line 3 has '0' in place of a node number"),
         ("a.graph", "1 2 / 2 3 / 3 4 / ", "--format table"),
+        ("a.tgf", "1 2 / 2 3", "--format table"),
+        ("a.tgf", "1 a / # /  / 1 2", "line 4 has '2' in place of a listed node"),
         ("a.net", "1 2 / 2 3", "--format table"),
         ("a.gml", "graph [ node [ id 1 ] edge [ source 1", "cut short"),
         (
@@ -226,3 +232,11 @@ def test_a_multiline_adjacency_list_is_not_misread(tmp_path, miserables):
     nx.write_multiline_adjlist(miserables, tmp_path / "g.adjlist")
     with pytest.raises(ns.InputError, match="a line for each edge"):
         ns.load(tmp_path / "g.adjlist")
+
+
+def test_a_spreadsheet_runs_no_converted_id(tmp_path):
+    said = ns.convert([("=1+1", "@ann")], tmp_path / "g.csv").notes
+    assert (tmp_path / "g.csv").read_text() == "source,target\n'=1+1,'@ann\n"
+    assert "write .txt" in said[0]
+    ns.convert([("=1+1", "@ann")], tmp_path / "g.txt")
+    assert (tmp_path / "g.txt").read_text() == "source target\n=1+1 @ann\n"

@@ -6,6 +6,7 @@ import pytest
 
 import netsample as ns
 from netsample.pipeline.truth import load_truth
+from netsample.reading.communities import read_communities
 from netsample.reading.node_tables import typed
 
 
@@ -38,3 +39,18 @@ def test_row_numbers_are_not_taken_for_ids(tmp_path):
 )
 def test_numbers_are_read_in_any_style(texts):
     np.testing.assert_equal(typed("age", [*texts, "#DIV/0!"]), [1070.5, 2, np.nan])
+
+
+@pytest.mark.parametrize(
+    ("text", "members"),
+    [
+        ("0,1 / 1,NA / 2,NA / 3,2 / 4,- / 5,2", [0, 3, 5]),
+        ('"id","team" / 0,"red" / 1,NA / 2,"None" / 3,#N/A', [0, 2]),
+        ("id,region / 0,EU / 1,NA / 2,AS", [0, 1, 2]),
+        ("0,1 / 0,7 / 1,7 / 2,8", [0, 1, 2]),
+    ],
+)
+def test_gaps_and_headers_are_no_communities(tmp_path, text, members):
+    (path := tmp_path / "truth.csv").write_text(text.replace(" / ", "\n"))
+    graph = ns.load([(node, node + 1) for node in range(5)])
+    assert read_communities(str(path), None, graph, None).on(graph)[:, 0].tolist() == members

@@ -6,7 +6,10 @@ import io
 import lzma
 import zipfile
 
+import networkx as nx
+import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 
 import netsample as ns
@@ -267,3 +270,39 @@ def test_node_tables_share_the_dialects(tmp_path, text):
 def test_a_first_row_of_names_is_an_edge_unless_it_alone_is_apart(read, last, header):
     text = " / ".join(["ann,bob", *(f"n{v},n{v + 1}" for v in range(10)), last])
     assert read(text, header=header).edge_count == 12
+
+
+CLUB = np.array(nx.karate_club_graph().edges)
+
+
+def from_pandas(ends, weights, index):
+    frame = pd.DataFrame(ends)
+    if weights:
+        frame[2] = (np.arange(len(ends)) + 3).astype(weights)
+    return frame.to_csv(index=index), edge_map(ns.load(frame))
+
+
+@pytest.mark.parametrize("weights", [None, int, float])
+@pytest.mark.parametrize(
+    ("ends", "index"), [(CLUB, False), (CLUB, True), (CLUB + 1, True), (CLUB[5:8] + 3, True)]
+)
+def test_pandas_numbers_for_columns_are_no_edge(read, ends, weights, index):
+    text, edges = from_pandas(ends, weights, index)
+    assert edge_map(read(text)) == edges
+
+
+@pytest.mark.parametrize(
+    ("ends", "weights"),
+    [(CLUB + 1, None), (CLUB + 1000, None), (CLUB[::-1], None), (CLUB[1:], int)],
+)
+def test_a_first_row_that_may_be_from_pandas_is_refused(read, ends, weights):
+    text, edges = from_pandas(ends, weights, index=False)
+    with pytest.raises(ns.InputError, match=r"pandas.*--header"):
+        read(text)
+    assert edge_map(read(text, header=True)) == edges
+
+
+@pytest.mark.parametrize("graph", [nx.karate_club_graph(), nx.path_graph(20), nx.cycle_graph(20)])
+def test_a_list_may_begin_with_the_edge_from_0_to_1(read, graph):
+    text = "\n".join(nx.generate_edgelist(graph, ",", data=False))
+    assert read(text).edge_count == len(graph.edges)

@@ -154,3 +154,9 @@ def test_types_and_defaults_are_as_networkx_wrote_them(tmp_path, suffix):
     }
     assert edge_map(ns.load(path)) == {"a-b": 1, "b-c": 2.5}
     assert edge_map(ns.load(path, weight="calls")) == {"a-b": 2, "b-c": 7}
+
+
+def test_an_edge_may_have_a_direction_of_its_own(read):
+    text = """<gexf><graph><edge source="a" target="b"/>
+    <edge source="b" target="c" type="directed"/></graph></gexf>"""
+    assert edge_map(read(text, "a.gexf", mutual=True)) == plain("a-b")

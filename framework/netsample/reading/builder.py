@@ -13,6 +13,7 @@ from netsample.data.merging import BATCH_EDGES, Batch, Keep, Merger
 from netsample.errors import InputError
 from netsample.reading.coding import MAX_NODES, Coder
 from netsample.reading.fields import Fields
+from netsample.runtime.journal import note
 
 WEIGHT_WANTED = "a positive weight. Correct it, or ignore the weights with --weight none."
 UNLISTED_NODES = 10_000_000
@@ -56,6 +57,19 @@ class GraphBuilder:
         places = np.full(coder.span, -1, np.int32)
         places[listed] = np.arange(len(listed))
         return places[sought]
+
+    def labelled(self, keys: Fields, labels: Fields) -> tuple[NodeArray, bool]:
+        """Add nodes by their labels if those could be ids, or else by their keys. Tells which."""
+        keys.require(self.places(keys, keys) == np.arange(len(keys.starts)), "an id of its own.")
+        if usable := len(keys.starts) > 0 and self.are_ids([labels]):
+            note("Took the nodes' labels as their ids.")
+        return self.nodes(labels if usable else keys), usable
+
+    def listed(self, ends: Fields, keys: Fields) -> NodeArray:
+        """Where each edge's end stands among the nodes' keys."""
+        places = self.places(ends, keys)
+        ends.require(places >= 0, "a listed node.")
+        return places
 
     def declare(self, count: int) -> None:
         """Make the nodes 1 to ``count``, which are their own codes. Call this before ``nodes``."""

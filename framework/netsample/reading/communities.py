@@ -1,7 +1,5 @@
 """Known communities in a file: a node,label table, or one community a line."""
 
-from unicodedata import normalize
-
 import numpy as np
 
 from netsample.data.arrays import NodeArray
@@ -10,7 +8,7 @@ from netsample.data.truth import Truth
 from netsample.errors import InputError
 from netsample.reading.dialect import headings
 from netsample.reading.files import open_file
-from netsample.reading.node_tables import NodeTable
+from netsample.reading.node_tables import NodeTable, labels
 from netsample.reading.tables import Table
 from netsample.runtime.journal import note
 
@@ -36,12 +34,19 @@ def read_communities(
             return _TextTruth([cell for cell, _ in members], [line for _, line in members])
         key = headings.key_column(table.names)
         label = _label_column(table, key, column, path)
-        ids, labels = [], []
+        ids, texts = [], []
         for block in blocks:
             table.check_width(block, "Quote any value that holds the separator.")
             ids += table.ids(block, key).texts()
-            labels += [normalize("NFC", text) for text in block.column(label).texts()]
-    return _TextTruth(ids, labels)
+            texts += block.column(label).texts()
+    if (
+        table.numbers_columns
+        and not table.names
+        and "0" in ids[1:]
+        and len(set(ids)) == len(ids) - 1
+    ):
+        ids, texts = ids[1:], texts[1:]  # a header from pandas, as no other node has two rows
+    return _TextTruth(ids, labels(texts))
 
 
 def _label_column(table: Table, key: int, column: str | None, path: str) -> int:

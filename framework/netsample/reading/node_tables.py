@@ -14,11 +14,14 @@ from netsample.data.arrays import NodeArray
 from netsample.data.graph import Graph
 from netsample.errors import InputError
 from netsample.reading.dialect import headings
+from netsample.reading.dialect.rows import NUMBER
 from netsample.reading.fields import Fields
 from netsample.reading.files import open_file
 from netsample.reading.tables import Table
 
 _MISSING = re.compile(r"|#?n/?a|<na>|#[a-z/0]+[!?]|nan|null|none|\.|-", re.IGNORECASE)
+_MISSING_WORD = re.compile(r"|NA|#?N/A|n/a|<NA>|NaN|nan|NULL|#[A-Z/0]+[!?]")
+"""As programs write a gap. Among words, none or a dash may well be meant."""
 
 
 class NodeTable(NamedTuple):
@@ -68,8 +71,19 @@ def typed(name: str, texts: list[str]) -> NDArray[Any]:
             "decimals. Write numbers without it."
         )
     if given and not (with_point or with_comma):
-        return np.array([normalize("NFC", text) or None for text in texts], object)
+        return np.array(labels(texts), object)
     return np.array([(with_point or with_comma).get(text, np.nan) for text in texts])
+
+
+def labels(texts: list[str]) -> list[str | None]:
+    """A column as text with ``None`` gaps. Among codes such as EU and AS, NA is one of them."""
+    distinct = set(texts)
+    given = [text for text in distinct if not _MISSING.fullmatch(text)]
+    gap = _MISSING if all(map(NUMBER.fullmatch, given)) else _MISSING_WORD
+    known = {text: normalize("NFC", text) for text in distinct if not gap.fullmatch(text)}
+    if given and all(re.fullmatch("[A-Z]{2}", text) for text in given):
+        known["NA"] = "NA"
+    return list(map(known.get, texts))
 
 
 def _numbers(texts: list[str], point: str, group: str) -> dict[str, float]:

@@ -17,7 +17,7 @@ from netsample.runtime.journal import note
 
 FORMULA = r"('*[=+\-@\t\r])"
 """How a text begins that a spreadsheet would run. Apostrophes count, so that escapes undo."""
-_ESCAPED = re.compile("'" + FORMULA)
+_FORMULA = re.compile(FORMULA)
 _URL_ENCODED = re.compile("%[0-9A-F]{2}")
 
 
@@ -36,6 +36,12 @@ class Table:
     def names_ends(self) -> bool:
         """Whether two columns are called source and target, or the like."""
         return headings.named_ends(self.names) is not None
+
+    @property
+    def numbers_columns(self) -> bool:
+        """Whether the first line is 0, 1 and so on, which is how pandas heads unnamed columns."""
+        top = [name for name in self.names if name] or self.sample[0]
+        return self.dialect.first_row == 1 and headings.are_numbers(top)
 
     def blocks(self) -> Iterator[Block]:
         """The rows of data, without blank ones and comments."""
@@ -62,13 +68,14 @@ class Table:
         fields = block.column(column)
         suspects = np.flatnonzero(fields.data.take(fields.starts, mode="clip") == ord("'"))
         if len(suspects):
-            escaped = list(map(self.is_escaped, fields.take(suspects).texts()))
+            escaped = list(map(self.is_formula, fields.take(suspects).texts()))
             fields.starts[suspects[escaped]] += 1
         return fields
 
     @staticmethod
-    def is_escaped(text: str) -> bool:
-        return bool(_ESCAPED.match(text))
+    def is_formula(text: str) -> bool:
+        """Whether a spreadsheet would run a text, once any apostrophes before it are gone."""
+        return bool(_FORMULA.match(text))
 
     def _are_data(self, block: Block, marked: BoolArray, numeric: bool) -> BoolArray:
         """Which rows that begin like comments have an id that begins so."""

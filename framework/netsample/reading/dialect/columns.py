@@ -58,7 +58,7 @@ def edge_columns(
         raise InputError(f"{doubt}. {_NAME_THEM}")
     if names or source or target:
         note(f"Took edges from {label(ends[0])} to {label(ends[1])}.")
-    guessed = False
+    guessed, named = False, names and not headings.are_numbers([name for name in names if name])
     if weight == "none" or (weight == "auto" and weights in ends):
         return EdgeColumns(*ends, None)
     spare = [column for column in range(max(ends), width) if column not in ends][:1]
@@ -67,7 +67,7 @@ def edge_columns(
         known = [cell for cell in cells if not MISSING.fullmatch(cell)]
         if 2 * sum(bool(NUMBER.fullmatch(cell)) for cell in known) < len(known):
             note(f"Ignored {label(spare[0])}, which holds text.")
-        elif names or spare[0] != ends[0] + 2:
+        elif named or spare[0] != ends[0] + 2:
             note(_UNUSED.format(label(spare[0]), "", spare[0] + 1))
         elif known and all(map(_TIME.fullmatch, known)):
             note(_UNUSED.format(label(spare[0]), ", since it looks like times", spare[0] + 1))

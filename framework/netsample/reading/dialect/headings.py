@@ -68,6 +68,11 @@ def are_kinds(names: Sequence[str]) -> bool:
     return all(_find([name], f"{_KINDS}|{_NODES}") == 0 for name in names)
 
 
+def are_numbers(names: Sequence[str]) -> bool:
+    """Whether they are 0, 1 and so on, as pandas heads columns that have no names."""
+    return len(names) > 1 and list(names) == list(map(str, range(len(names))))
+
+
 def is_time(name: str) -> bool:
     return _find([name], _TIMES) == 0
 

@@ -141,8 +141,8 @@ def _is_standard(cells: list[str]) -> bool:
 
 def _is_header(cells: list[str], below: list[list[str]]) -> bool:
     """Whether a row names the columns. In doubt it does not, so that no edge is lost."""
-    if len(cells) > 1 and below and cells == list(map(str, range(len(cells)))):  # from pandas
-        return not any(NUMBER.fullmatch(cell) for row in below for cell in row[:2])
+    if below and headings.are_numbers(cells):
+        return _is_from_pandas(cells, below)
     if len(cells) < 2 or (cells[0] and any(map(NUMBER.fullmatch, cells[:2]))):
         return False
     if _is_standard(cells) or not (cells[0] or (below and not any(row[0] for row in below))):
@@ -167,6 +167,16 @@ def _is_header(cells: list[str], below: list[list[str]]) -> bool:
         return False
     columns = zip(*below, strict=False)
     return any(all(map(NUMBER.fullmatch, column)) for column in columns)
+
+
+def _is_from_pandas(cells: list[str], below: list[list[str]]) -> bool:
+    """Whether 0, 1 and so on surely number the columns: the rows are unlike that, or repeat it."""
+    if not any(NUMBER.fullmatch(cell) for row in below for cell in row[:2]):
+        return True
+    if any(len(row) != len(cells) for row in below) or len(below) < MANY_ROWS:
+        return False
+    others = list(zip(*below, strict=True))[2:]
+    return below[0][:2] == cells[:2] or any(not any(map(str.isdecimal, c)) for c in others)
 
 
 def _commented_names(comment: Row, separator: str, width: int) -> list[str]:

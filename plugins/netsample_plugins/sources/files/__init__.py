@@ -17,6 +17,7 @@ ENTRIES = [
     entry("matrix-market", "market:MatrixMarket", "Matrix Market.", "*.mtx"),
     entry("dimacs", "dimacs:Dimacs", "DIMACS and PACE.", "*.gr", "*.dimacs", "*.col", "*.clq"),
     entry("pajek", "pajek:Pajek", "Pajek.", "*.net"),
+    entry("tgf", "tgf:Tgf", "Trivial Graph Format.", "*.tgf"),
     entry("gml", "trees.gml:Gml", "Graph Modelling Language.", "*.gml"),
     entry("graphml", "trees.graphml:Graphml", "GraphML.", "*.graphml"),
     entry("gexf", "trees.gexf:Gexf", "Gephi's GEXF.", "*.gexf"),

@@ -34,7 +34,7 @@ def is_matrix(table: ns.Table, whole: bool) -> bool:
     if len(rows) < size:
         return size > 50 and (not whole or len(rows) >= 5)  # the sample ends before the table
     # A few edges with a weight and a time are square too, but have no zeros on the diagonal.
-    return size > 5 or all(set(row[i : i + 1]) <= {"0", "0.0"} for i, row in enumerate(rows))
+    return size > 5 or _is_hollow(rows)
 
 
 def read_matrix(table: ns.Table, graph: ns.GraphBuilder, decimal: str | None) -> None:
@@ -82,6 +82,13 @@ def _labels(table: ns.Table) -> list[str]:
         return []
     cornerless = bool(top[0]) and max(map(len, rows)) > len(top)
     across = top if cornerless else top[1:]
+    if (
+        table.numbers_columns
+        and not top[0]
+        and len(across) < 4
+        and not _is_hollow([row[1:] for row in rows])
+    ):
+        return []  # a few edges from pandas
     down = {_key(row[0]) for row in rows}
     if _is_numeric([top]) and top[0] and not cornerless:
         # Rows of numbers may well be edges, and any symmetric matrix is alike down and across.
@@ -98,6 +105,10 @@ def _key(label: str) -> str:
     """A label as R and spreadsheets may have respelt it for a header."""
     label = re.sub(r"^[VX](?=\d+$)", "", unicodedata.normalize("NFC", label))
     return re.sub(r"[\W_]+", ".", label).casefold()
+
+
+def _is_hollow(rows: list[list[str]]) -> bool:
+    return all(set(row[i : i + 1]) <= {"0", "0.0"} for i, row in enumerate(rows))
 
 
 def _is_numeric(rows: list[list[str]]) -> bool:

@@ -29,7 +29,19 @@ def format_of(head: bytes) -> str | None:
     for name, pattern in _SIGNATURES.items():
         if re.match(pattern, start, re.IGNORECASE):
             return name
+    if _is_tgf(head):
+        return "tgf"
     for kind, pattern in _FOREIGN.items():
         if re.match(pattern, start, re.IGNORECASE):
             raise ns.InputError(f"it is {kind}. Give a table of edges, or a graph file.")
     return None
+
+
+def _is_tgf(head: bytes) -> bool:
+    """Whether a lone # parts lines that each name a node from lines that join those nodes."""
+    if b"#" not in head or not (mark := re.search(rb"\n#[ \t\r]*\n", head)):
+        return False
+    keys = [line.split()[0] for line in head[: mark.start()].splitlines() if line.strip()]
+    edges = [line.split()[:2] for line in head[mark.end() :].splitlines()[:100] if line.strip()]
+    ends = {end for edge in edges for end in edge}
+    return bool(ends) and len(set(keys)) == len(keys) and ends <= set(keys)

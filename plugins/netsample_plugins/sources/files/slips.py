@@ -1,16 +1,16 @@
 """Rows that pass for edges, and are not."""
 
-import re
-
 import numpy as np
 
 import netsample as ns
 
 FEWEST_ROWS, WATCHED_ROWS = 10, 200
+_SETTLE = "Add --header to skip it, or --no-header to read it as an edge."
 
 
-def refuse_second_header(names: list[str], block: ns.Block) -> None:
-    if names[0] and (alike := block.begins_with(names[0][0])).any():
+def refuse_second_header(table: ns.Table, block: ns.Block) -> None:
+    names = table.names
+    if names[0] and not table.numbers_columns and (alike := block.begins_with(names[0][0])).any():
         first = block.take(alike).column(0)
         alike[alike] = first.ends - first.starts == len(names[0].encode())
         if names in (rows := block.take(alike).texts()):
@@ -18,32 +18,61 @@ def refuse_second_header(names: list[str], block: ns.Block) -> None:
             raise ns.InputError(f"line {line} repeats the header. Remove that line.")
 
 
-def begins_with_counts(sample: list[list[str]], rows: int) -> bool:
-    cells = [cell for row in sample for cell in row[:2]]
-    if (
-        rows < FEWEST_ROWS
-        or cells[1] != str(rows - 1)
-        or not all(re.fullmatch(r"\d+", c) for c in cells)
-    ):
-        return False
-    return int(cells[0]) >= max(map(int, cells[2:]))
-
-
 class FirstRow:
-    """Tells a header in unknown words from an edge: it alone shares no node with another row."""
+    """Watches the edges go by, to tell in the end whether the first row was one of them."""
 
-    def __init__(self) -> None:
+    def __init__(self, table: ns.Table) -> None:
+        self._sample, self._count = table.sample, 0
+        self._worded = not table.names and any(map(str.isalpha, "".join(table.sample[0][:2])))
+        self._numbered = (
+            not table.names and table.numbers_columns and table.dialect.separator != " "
+        )
         self._rows = np.empty((2, 0), np.int32)
         self._mentions: list[ns.NodeArray] = []
 
     def watch(self, sources: ns.NodeArray, targets: ns.NodeArray) -> None:
-        room = WATCHED_ROWS - self._rows.shape[1]
-        self._rows = np.hstack([self._rows, [sources[:room], targets[:room]]])
-        self._mentions += [ends[np.isin(ends, self._rows)] for ends in (sources, targets)]
+        self._count += len(sources)
+        if self._worded or self._numbered:
+            room = (WATCHED_ROWS if self._worded else 1) - self._rows.shape[1]
+            self._rows = np.hstack([self._rows, [sources[:room], targets[:room]]])
+            self._mentions += [ends[np.isin(ends, self._rows)] for ends in (sources, targets)]
 
-    def stands_alone(self) -> bool:
-        if self._rows.shape[1] < FEWEST_ROWS:
+    def check(self) -> None:
+        if self._counts_the_rest():
+            raise ns.InputError(
+                f"its first line looks like the counts of nodes and edges. {_SETTLE}"
+            )
+        if self._worded and self._stands_alone():
+            raise ns.InputError(
+                f"its first row shares no node with the others, and so may be a header. {_SETTLE}"
+            )
+        if self._numbered and self._count > 1:
+            if not self._leads_the_rest():
+                raise ns.InputError(
+                    f"its first row may be pandas's numbers for the columns. {_SETTLE}"
+                )
+            ns.note("Took the first row for the edge 0 - 1. If pandas wrote it, add --header.")
+
+    def _counts_the_rest(self) -> bool:
+        cells = [cell for row in self._sample for cell in row[:2]]
+        fits = self._count >= FEWEST_ROWS and cells[1] == str(self._count - 1)
+        return fits and all(map(str.isdecimal, cells)) and int(cells[0]) >= max(map(int, cells[2:]))
+
+    def _stands_alone(self) -> bool:
+        """A header in unknown words is the only row that shares no node with another."""
+        alone = np.logical_and(*self._only_mentions())
+        return bool(self._count >= FEWEST_ROWS and alone[0] and not alone[1:].any())
+
+    def _leads_the_rest(self) -> bool:
+        """Whether the rows go on from 0, 1 as they do when sorted, or numbered by first sight."""
+        second = set(self._sample[1][:2])
+        if not (second & {"0", "1"} or second == {"2", "3"}):
             return False
+        path = all(row[0] == str(place) for place, row in enumerate(self._sample[:FEWEST_ROWS]))
+        from_zero = path or not self._only_mentions()[0, 0]
+        return self._count < FEWEST_ROWS or (from_zero and len(self._sample[0]) == 2)
+
+    def _only_mentions(self) -> ns.BoolArray:
+        """For each end of the watched rows, whether its node is in no other place."""
         nodes, counts = np.unique(np.concatenate(self._mentions), return_counts=True)
-        alone = (counts[np.searchsorted(nodes, self._rows)] == 1).all(axis=0)
-        return bool(alone[0] and not alone[1:].any())
+        return np.asarray(counts[np.searchsorted(nodes, self._rows)] == 1)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -63,7 +64,13 @@ class Table(EdgeColumns, ns.FileFormat):
             yield header
         elif weighted:
             yield f"# {header}"  # other tools expect nothing but numbers and comments here
-        ids = writing.spellings(graph.ids, _cell, reserved="source")
+        guarded = mark != " " and not numeric  # spreadsheets open these
+        if guarded and any(text[0] in "=+-@\t\r" for text in graph.ids.tolist()):
+            ns.note(
+                "Put an apostrophe before each id that a spreadsheet would run. netsample takes it "
+                "off again. For other programs, write .txt."
+            )
+        ids = writing.spellings(graph.ids, partial(_cell, guarded), reserved="source")
         yield from writing.edge_lines(graph, ids, f"{{}}{mark}{{}}", f"{mark}{{}}")
 
     def _read_edges(self, table: ns.Table, graph: ns.GraphBuilder, *, bipartite: bool) -> None:
@@ -71,9 +78,7 @@ class Table(EdgeColumns, ns.FileFormat):
         weight = "none" if from_networkx else self.weight
         columns = ns.edge_columns(table.names, table.sample, self.source, self.target, weight)
         decimals = Decimals(table, columns.weight, self.decimal)
-        rows, first_row = 0, slips.FirstRow()
-        worded = any(map(str.isalpha, "".join(table.sample[0][:2])))
-        may_have_header = worded and self.header is None and not table.names
+        first_row = slips.FirstRow(table)
         if bipartite:
             ns.note("The file is bipartite, so the second column's ids are prefixed with b.")
         for block in table.blocks():
@@ -89,19 +94,11 @@ class Table(EdgeColumns, ns.FileFormat):
             if table.names or not (self.source and self.target):
                 table.check_width(block, _RAGGED)
             if table.dialect.header and not self.as_typed:
-                slips.refuse_second_header(table.names, block)
-            if may_have_header:
-                first_row.watch(sources, targets)
+                slips.refuse_second_header(table, block)
+            first_row.watch(sources, targets)
             graph.edges(sources, targets, weights)
-            rows += len(block)
-        if self.header is None and slips.begins_with_counts(table.sample, rows):
-            raise ns.InputError(
-                f"its first line looks like the counts of nodes and edges. {_SETTLE}"
-            )
-        if first_row.stands_alone():
-            raise ns.InputError(
-                f"its first row shares no node with the others, and so may be a header. {_SETTLE}"
-            )
+        if self.header is None:
+            first_row.check()
 
     def _attribute_weights(self, cells: ns.Fields, graph: ns.GraphBuilder) -> ns.FloatArray | None:
         """The weights in networkx's dictionaries, such as ``{'weight': 2}``."""
@@ -114,17 +111,17 @@ class Table(EdgeColumns, ns.FileFormat):
         return graph.weights(values._replace(lines=cells.lines)) if any(found) else None
 
 
-_SETTLE = "Add --header to skip it, or --no-header to read it as an edge."
 _RAGGED = (
     "Quote any id that holds the separator. For lists of neighbours, add --format adjacency-list."
 )
 
 
-def _cell(node_id: str) -> str:
+def _cell(guarded: bool, node_id: str) -> str:
     if node_id == "source":
         return '"source"'  # not a second header
     # Readers drop the apostrophe from what looks like an escaped formula, so that gets another.
-    return writing.quoted("'" + node_id if ns.Table.is_escaped(node_id) else node_id)
+    escape = (guarded or node_id[0] == "'") and ns.Table.is_formula(node_id)
+    return writing.quoted("'" * escape + node_id)
 
 
 def _prefixed(ids: ns.Fields) -> ns.Fields:

@@ -31,18 +31,13 @@ class Gml(ns.FileFormat):
             raise ns.InputError(f"it holds {len(top)} graphs, and must hold one.")
         nodes, edges = (Records(tree, top.held(tree.lists(name))) for name in ("node", "edge"))
         numbers = _required(nodes, "id")
-        numbers.require(
-            graph.places(numbers, numbers) == np.arange(len(nodes)), "an id of its own."
+        codes, labelled = graph.labelled(numbers, nodes.fields("label"))
+        add_attributes(_others(nodes, ["id", "label"] if labelled else ["id"]), codes, graph)
+        ends = ["source", "target"]
+        sources, targets = ns.thread_map(
+            lambda end: codes[graph.listed(_required(edges, end), numbers)], ends
         )
-        codes = _add_nodes(nodes, numbers, graph)
-
-        def ends(name: str) -> ns.NodeArray:
-            places = graph.places(given := _required(edges, name), numbers)
-            given.require(places >= 0, "a listed node.")
-            return codes[places]
-
-        sources, targets = ns.thread_map(ends, ["source", "target"])
-        weights = edge_weights(_others(edges, "source", "target"), len(edges), self.weight, graph)
+        weights = edge_weights(_others(edges, ends), len(edges), self.weight, graph)
         graph.edges(sources, targets, weights, undirected=top.texts("directed") != ["1"])
 
     def write(self, graph: ns.Graph, name: Path) -> Iterator[str | bytes]:
@@ -76,15 +71,6 @@ def _escaped(text: str) -> str:
     return re.sub(r'[^ -~]|["&]', lambda match: f"&#{ord(match[0])};", text)
 
 
-def _add_nodes(nodes: Records, numbers: ns.Fields, graph: ns.GraphBuilder) -> ns.NodeArray:
-    labelled = len(nodes) and graph.are_ids([labels := nodes.fields("label")])
-    if labelled:
-        ns.note("Took the nodes' labels as their ids.")
-    codes = graph.nodes(labels if labelled else numbers)
-    add_attributes(_others(nodes, "id", "label" if labelled else "id"), codes, graph)
-    return codes
-
-
 def _required(records: Records, name: str) -> ns.Fields:
     entries = np.flatnonzero(records.tree.keys == key_of(name))
     rows = records.rows_of(entries)
@@ -94,7 +80,7 @@ def _required(records: Records, name: str) -> ns.Fields:
     return records.tree.values(entries[rows >= 0])
 
 
-def _others(records: Records, *names: str) -> Iterator[Given]:
+def _others(records: Records, names: list[str]) -> Iterator[Given]:
     """The plain values under every name but these."""
     tree = records.tree
     wanted = np.all([tree.keys > 0, *(tree.keys != key_of(name) for name in names)], axis=0)

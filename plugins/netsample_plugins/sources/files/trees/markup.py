@@ -15,6 +15,9 @@ from netsample_plugins.sources.files.trees.attributes import (
 )
 from netsample_plugins.sources.files.trees.tree import TOP, Records
 
+_ONE_WAY = dict.fromkeys(["true", "1", "directed"], True)
+_ONE_WAY |= dict.fromkeys(["false", "0", "undirected", "mutual"], False)
+
 
 class Declared(NamedTuple):
     key: str
@@ -77,7 +80,11 @@ class Document:
         sources, targets = map(graph.nodes, ns.thread_map(self.edges.fields, ["source", "target"]))
         weights = edge_weights(of_edges, len(self.edges), weight, graph)
         directed = ["directed"] in map(self.graph.texts, ["edgedefault", "defaultedgetype"])
-        graph.edges(sources, targets, weights, undirected=not directed)
+        if graph.mutual:  # nothing else depends on the edges' own directions
+            stated = map("".join, zip(*map(self.edges.texts, ["directed", "type"]), strict=True))
+            back = np.flatnonzero([not _ONE_WAY.get(text, directed) for text in stated])
+            graph.edges(targets[back], sources[back], None if weights is None else weights[back])
+        graph.edges(sources, targets, weights)
 
 
 def kind_of(values: Any) -> str:
