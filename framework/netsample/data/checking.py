@@ -4,8 +4,8 @@ import numpy as np
 
 from netsample.data.arrays import IntArray
 from netsample.data.graph import Graph
-from netsample.data.rows import Rows
-from netsample.runtime.compiler import kernel
+from netsample.data.rows import AHEAD, Rows
+from netsample.runtime.compiler import kernel, prefetch
 
 _FAULTS = (
     None,
@@ -33,10 +33,16 @@ def graph_fault(graph: Graph) -> str | None:
 @kernel
 def _row_fault(rows: Rows, mirrors: IntArray) -> int:
     # Rows are sorted, so the edges into a node arrive in the order of its own list.
+    indices, end = rows.indices, len(rows.indices) - 1
     for node in range(len(mirrors)):
-        last = -1
+        last, matched = -1, mirrors[node]
+        if matched > rows.stops[node]:
+            return 4
         for position in range(rows.starts[node], rows.stops[node]):
-            other = rows.indices[position]
+            prefetch(mirrors, indices[min(position + 4 * AHEAD, end)])
+            soon = min(max(indices[min(position + 2 * AHEAD, end)], 0), len(mirrors) - 1)
+            prefetch(indices, mirrors[soon])
+            other = indices[position]
             if not 0 <= other < len(mirrors):
                 return 1
             if other == node:
@@ -44,10 +50,13 @@ def _row_fault(rows: Rows, mirrors: IntArray) -> int:
             if other <= last:
                 return 3
             last = other
+            if position < matched:  # checked from its lower end
+                continue
             mirror = mirrors[other]
             mirrors[other] += 1
-            if mirror == rows.stops[other] or rows.indices[mirror] != node:
+            if other < node or mirror > end or indices[mirror] != node:
                 return 4
+            prefetch(rows.weights, mirrors[soon])
             if rows.weight(mirror) != rows.weight(position):
                 return 4
     return 0

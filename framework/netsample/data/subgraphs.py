@@ -82,18 +82,21 @@ def _copy(
 
 @kernel
 def label_components(rows: Rows, labels: NodeArray, queue: NodeArray) -> None:
-    """Number the components in the order of their first nodes. ``labels`` starts as -1."""
+    """Number the components in the order of their first nodes."""
+    met = np.zeros(len(labels) // 8 + 1, np.uint8)  # a bit a node, to stay in the CPU's cache
     count = head = tail = 0
     for root in range(len(labels)):
-        if labels[root] >= 0:
+        if met[root >> 3] >> (root & 7) & 1:
             continue
-        labels[root], queue[tail] = count, root
+        met[root >> 3] |= 1 << (root & 7)
+        queue[tail] = root
         tail += 1
         while head < tail:
             rows.look_ahead(queue[:tail], head)
-            for position in range(rows.starts[queue[head]], rows.stops[queue[head]]):
-                other = queue[tail] = rows.indices[position]
-                tail += labels[other] < 0
-                labels[other] = count
+            labels[queue[head]] = count
+            for other in rows.neighbors(queue[head]):
+                queue[np.uint64(tail)], byte = other, np.uint32(other >> 3)
+                tail += 1 - (met[byte] >> (other & 7) & 1)
+                met[byte] |= 1 << (other & 7)
             head += 1
         count += 1

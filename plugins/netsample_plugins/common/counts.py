@@ -34,6 +34,7 @@ def _add_edges(
     for node, label in enumerate(labels):
         within = leaving = 0.0
         for position in range(rows.starts[node], rows.stops[node]):
+            ns.prefetch(labels, rows.indices[min(position + 32, len(rows.indices) - 1)])
             same = labels[rows.indices[position]] == label
             within += rows.weight(position) * same
             leaving += rows.weight(position) * (not same)

@@ -10,76 +10,59 @@ from netsample_plugins.common.triangles import count_triangles
 
 Indices = NDArray[np.uint32]
 Scores = NDArray[np.float32]
+AHEAD = 16
 
 
 class Edges:
-    """Edge ``e`` joins ``sources[e]`` and ``targets[e]``. ``at`` has the edge of each row entry."""
+    """Edge ``e`` joins ``sources[e]`` and ``targets[e]``, and has ``weights[e]`` if any has one."""
 
     def __init__(self, graph: ns.Graph) -> None:
         self.graph, self.count = graph, graph.edge_count
-        self.sources, self.targets = np.empty((2, self.count), np.int32)
-        self.at = np.empty(2 * self.count, np.uint32)
-        _number(graph.rows, graph.indptr[:-1].copy(), self.sources, self.targets, self.at)
+        self.sources, self.targets, self.weights = graph.edges()
 
     @cached_property
-    def weights(self) -> ns.FloatArray:
-        weights = np.ones(self.count)
-        if self.graph.weights is not None:
-            weights[self.at] = self.graph.weights
-        return weights
+    def at(self) -> Indices:
+        """The edge of each entry of the graph's ``indices``."""
+        at = np.empty(2 * self.count, np.uint32)
+        _number(self.sources, self.targets, self.graph.indptr[:-1].copy(), at)
+        return at
 
     @cached_property
     def shares(self) -> Scores:
         """The weights over the largest, so that no product overflows or vanishes."""
+        if self.weights is None:
+            return np.ones(self.count, np.float32)
         return np.asarray(np.maximum(self.weights / self.weights.max(), 1e-12), np.float32)
 
     @cached_property
     def end_degrees(self) -> tuple[Scores, Scores]:
         degrees = self.graph.degrees.astype(np.float32)
-        return degrees.take(self.sources), degrees.take(self.targets)
+        return degrees[self.sources], degrees[self.targets]
 
     @cached_property
     def triangles(self) -> Scores:
         return count_triangles(self.graph, self.at)
 
-    def keep(self, chosen: Indices, weights: ns.FloatArray | None = None) -> ns.Graph:
-        """All the nodes with the ``chosen`` edges, which keep their weights unless given others."""
-        graph, kept = self.graph, np.zeros(self.count, bool)
-        kept[chosen] = True
-        indptr, positions = np.zeros_like(graph.indptr), np.empty(2 * len(chosen) + 1, np.int64)
-        _find(graph.indptr, self.at, kept, indptr, positions)
-        positions = positions[:-1]
-        if weights is not None:
-            weights = weights.take(self.at.take(positions))
-        elif graph.weights is not None:
-            weights = graph.weights.take(positions)
-        return ns.Graph(graph.ids, indptr, graph.indices.take(positions), weights, graph.attributes)
+    def keep(self, chosen: Indices, factors: ns.FloatArray | None = None) -> ns.Graph:
+        """All the nodes with the ``chosen`` edges, whose weights are multiplied by any factors."""
+        chosen = np.sort(chosen)  # edges in order are the quickest to build from
+        weights = None if self.weights is None else self.weights[chosen]
+        if factors is not None:
+            weights = factors[chosen] if weights is None else factors[chosen] * weights
+        ends = self.sources[chosen], self.targets[chosen]
+        graph = ns.graph_from_positions(self.graph.ids, *ends, weights)
+        graph.attributes = dict(self.graph.attributes)
+        return graph
 
 
 @ns.kernel
 def _number(
-    rows: ns.Rows, cursors: ns.IntArray,
-    sources: ns.NodeArray, targets: ns.NodeArray, at: Indices,
-) -> None:  # fmt: skip
-    # Rows are sorted, so a node meets its lower neighbours in the order in which it lists them.
-    edge = 0
-    for node in range(len(cursors)):
-        for position in range(cursors[node], rows.stops[node]):
-            other = rows.indices[position]
-            sources[edge], targets[edge] = node, other
-            at[position] = at[cursors[other]] = edge
-            cursors[other] += 1
-            edge += 1
-
-
-@ns.kernel
-def _find(
-    old: ns.IntArray, at: Indices, kept: ns.BoolArray,
-    indptr: ns.IntArray, positions: ns.IntArray,
-) -> None:  # fmt: skip
-    end = 0
-    for node in range(len(old) - 1):
-        for position in range(old[node], old[node + 1]):
-            positions[end] = position
-            end += kept[at[position]]
-        indptr[node + 1] = end
+    sources: ns.NodeArray, targets: ns.NodeArray, cursors: ns.IntArray, at: Indices
+) -> None:
+    # The edges are in order, so each node meets its own in the order in which it lists them.
+    for edge in range(len(sources)):
+        ns.prefetch(cursors, targets[min(edge + 2 * AHEAD, len(targets) - 1)])
+        ns.prefetch(at, cursors[targets[min(edge + AHEAD, len(targets) - 1)]])
+        for end in np.uint32(sources[edge]), np.uint32(targets[edge]):
+            at[np.uint64(cursors[end])] = edge
+            cursors[end] += 1

@@ -1,19 +1,16 @@
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.random import Generator
 
 import netsample as ns
 from netsample_plugins.common.counts import community_counts
 from netsample_plugins.common.edges import Edges, Indices
+from netsample_plugins.samplers.sparsifiers.forest import Forest
 from netsample_plugins.samplers.sparsifiers.selector import Selector
+from netsample_plugins.samplers.sparsifiers.strengths import diffusion
 
-CANDIDATES = (
-    "spanning-forest",
-    "spanning-forest:fill=random",
-    "spanning-forest:strength=overlap,fill=strongest",
-    "local-similarity",
-    "local-degree",
-    "random-edges:reweight=false",
-)
+CANDIDATES = 6
 
 
 class Best(Selector):
@@ -26,15 +23,27 @@ class Best(Selector):
     def select(self, edges: Edges, size: int, rng: Generator) -> Indices:
         judge = ns.create("clusterer", "leiden:passes=1")
         best, winner, kept = -np.inf, "", np.empty(0, np.uint32)
-        with ns.progress("Trying sparsifiers", len(CANDIDATES)) as advance:
-            for spec in CANDIDATES:
-                candidate = ns.create("sampler", spec)
-                assert isinstance(candidate, Selector)
-                chosen = candidate.select(edges, size, rng)
+        with ns.progress("Trying sparsifiers", CANDIDATES) as advance:
+            for spec, chosen in _candidates(edges, size, rng):
                 partition = judge.cluster(edges.keep(chosen), rng)
                 score = community_counts(edges.graph, partition).modularity
                 if score > best:
                     best, winner, kept = score, spec, chosen
                 advance()
-        ns.note(f"Of {len(CANDIDATES)} sparsifiers, {winner} kept the communities best.")
+        ns.note(f"Of {CANDIDATES} sparsifiers, {winner} kept the communities best.")
         return kept
+
+
+def _candidates(edges: Edges, size: int, rng: Generator) -> Iterator[tuple[str, Indices]]:
+    forest = Forest(edges, diffusion(edges, rng), rng)  # the costly part of the first two
+    yield "spanning-forest", forest.filled("mixed", size, rng)
+    yield "spanning-forest:fill=random", forest.filled("random", size, rng)
+    for spec in (
+        "spanning-forest:strength=overlap,fill=strongest",
+        "local-similarity",
+        "local-degree",
+        "random-edges:reweight=false",
+    ):
+        candidate = ns.create("sampler", spec)
+        assert isinstance(candidate, Selector)
+        yield spec, candidate.select(edges, size, rng)

@@ -45,6 +45,19 @@ def local_standing(edges: Edges, scores: NDArray[Any], rng: Generator) -> Scores
     return standing
 
 
+@ns.kernel_helper
+def look_ahead(
+    order: Indices, index: int, sources: ns.NodeArray, targets: ns.NodeArray, table: ns.NodeArray
+) -> None:
+    """Start to load the ends of the edges that come next, and those ends' rows of ``table``."""
+    later = order[min(index + 2 * AHEAD, len(order) - 1)]
+    soon = order[min(index + AHEAD, len(order) - 1)]
+    width = table.strides[0] // table.itemsize
+    for ends in sources, targets:
+        ns.prefetch(ends, later)
+        ns.prefetch(table, width * ends[soon])
+
+
 @ns.kernel
 def _pack(bits: NDArray[np.uint32], odd: int, shift: int, keys: NDArray[np.uint64]) -> None:
     for index in range(len(keys)):
@@ -57,10 +70,8 @@ def _rank(
     logs: Scores, ranks: ns.NodeArray, standing: Scores,
 ) -> None:  # fmt: skip
     for index, edge in enumerate(order):
-        coming = order[min(index + AHEAD, len(order) - 1)]
-        ns.prefetch(sources, coming)
-        ns.prefetch(targets, coming)
-        ns.prefetch(standing, coming)
+        look_ahead(order, index, sources, targets, ranks)
+        ns.prefetch(standing, order[min(index + AHEAD, len(order) - 1)])
         first, second = np.uint32(sources[edge]), np.uint32(targets[edge])
         standing[edge] = 1 - min(
             logs[ranks[first, 0]] / logs[ranks[first, 1]],

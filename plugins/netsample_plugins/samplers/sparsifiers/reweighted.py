@@ -20,12 +20,27 @@ class RandomEdges(Selector):
     """Divide each weight by the share kept, so that cuts keep their weight on average."""
 
     def select(self, edges: Edges, size: int, rng: Generator) -> Indices:
-        return rng.choice(edges.count, size, replace=False, shuffle=False).astype(np.uint32)
+        _choose(edges.count, chosen := np.empty(size, np.uint32), rng)
+        return chosen
 
     def sparsify(self, graph: ns.Graph, size: int, rng: Generator) -> ns.Graph:
-        edges = Edges(graph)
-        weights = edges.weights * (edges.count / size) if self.reweight else None
-        return edges.keep(self.select(edges, size, rng), weights)
+        kept = super().sparsify(graph, size, rng)
+        if not self.reweight:
+            return kept
+        weights = np.full(2 * size, graph.edge_count / size)
+        if kept.weights is not None:
+            weights *= kept.weights
+        return ns.Graph(kept.ids, kept.indptr, kept.indices, weights, kept.attributes)
+
+
+@ns.kernel
+def _choose(count: int, chosen: Indices, rng: Generator) -> None:
+    """A uniform subset in order, by selection sampling: each in turn, with just the right odds."""
+    taken = number = 0
+    while taken < len(chosen):
+        chosen[np.uint64(taken)] = number
+        taken += rng.random() * (count - number) < len(chosen) - taken
+        number += 1
 
 
 class EffectiveResistance(ns.Sparsifier):
@@ -44,7 +59,7 @@ class EffectiveResistance(ns.Sparsifier):
         priorities = importance / (1 - rng.random(edges.count))
         order = best_first(priorities, rng)
         threshold = priorities[order[size]]
-        return edges.keep(order[:size], edges.weights * np.maximum(threshold / importance, 1))
+        return edges.keep(order[:size], np.maximum(threshold / importance, 1))
 
 
 def leverages(edges: Edges, projections: int, rng: Generator) -> ns.FloatArray:
