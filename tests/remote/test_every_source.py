@@ -3,7 +3,6 @@
 import zipfile
 from contextlib import ExitStack
 from pathlib import Path
-from pathlib import Path
 
 import networkx as nx
 import pandas as pd
