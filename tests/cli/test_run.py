@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+import netsample as ns
 from helpers import cli
 
 SMALL = "planted:nodes=300,size=50"
@@ -99,3 +100,19 @@ def test_an_output_that_lacks_a_sign_still_gets_the_result(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     shown = subprocess.check_output([sys.executable, "-m", "netsample", *WALK], text=True)
     assert "mean-degree" in shown and r"\xb1" in shown
+
+
+def test_reading_options_add_to_a_recipes_in_python_as_in_the_command(tmp_path):
+    (edges := tmp_path / "edges.csv").write_text("source,target,weight\na,b,2\nb,c,3\nx,y,1\n")
+    (recipe := tmp_path / "recipe.toml").write_text("metrics = []\n[read]\nweight = 'none'\n")
+    printed = json.loads(
+        cli("run", edges, "--recipe", recipe, "--largest-component", "--json").stdout
+    )
+    returned = ns.run(edges, recipe=recipe, read={"largest_component": True}).recipe.read
+    assert printed["recipe"]["read"] == returned == {"largest_component": True, "weight": "none"}
+
+
+def test_a_flag_replaces_an_object_that_a_recipe_could_not_hold(tmp_path):
+    (recipe := tmp_path / "recipe.toml").write_text("sampler = '<Python Mine>'\n")
+    assert cli("run", SMALL, "--recipe", recipe).exit_code == 2
+    assert cli("run", SMALL, "--recipe", recipe, "--sampler", "node").exit_code == 0

@@ -32,20 +32,24 @@ def run(
     A component is NAME or NAME:option=value,... (see `netsample plugins list`). Name any stages,
     and those they need get defaults. Name none, and the whole flow runs.
     """
-    base = ns.Recipe.of(recipe)
-    chosen = ns.Recipe.of(
-        base,
-        source=location,
-        read=base.read | reading.given(),
-        sampler=sampler,
-        reconstructor=reconstructor,
-        clusterer=clusterer,
-        metrics=metrics,
-        estimators=estimators,
-        truth=truth,
-        budget=budget,
-        draws=draws,
-        seed=seed,
-        **vars(reach),
-    )
-    deliver(lambda: ns.run(recipe=chosen, jobs=jobs), output, *chosen.inputs)
+    from netsample.results.recipe import stored
+
+    def compute() -> "ns.Result":
+        return ns.run(
+            location,
+            sampler=sampler,
+            reconstructor=reconstructor,
+            clusterer=clusterer,
+            metrics=metrics,
+            estimators=estimators,
+            truth=truth,
+            budget=budget,
+            draws=draws,
+            seed=seed,
+            jobs=jobs,
+            read=reading.given(),
+            recipe=recipe,
+            **vars(reach),
+        )
+
+    deliver(compute, output, location, truth, *stored(recipe).values())

@@ -59,7 +59,7 @@ def run(
         access=access,
         start=start,
         seed=seed,
-        read={} if isinstance(source, Network) and read is None else read,
     )
+    earlier = {} if isinstance(source, Network) else chosen.read  # a loaded graph is not read again
     with using_jobs(jobs):
-        return execute(chosen, source)
+        return execute(Recipe.of(chosen, read={**earlier, **(read or {})}), source)

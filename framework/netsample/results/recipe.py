@@ -105,9 +105,8 @@ class Recipe(BaseModel):
     @classmethod
     def of(cls, base: "RecipeLike | None" = None, /, **changes: Any) -> "Recipe":
         """A recipe from a file, a mapping or another recipe, with the changes that are not None."""
-        values = _read(Path(base)) if isinstance(base, str | PathLike) else dict(base or {})
         given = {key: value for key, value in changes.items() if value is not None}
-        return validated(cls, values | given, "the run")
+        return validated(cls, stored(base) | given, "the run")
 
     @property
     def inputs(self) -> tuple[object, ...]:
@@ -119,6 +118,11 @@ class Recipe(BaseModel):
 
 
 RecipeLike = Recipe | Mapping[str, Any] | str | PathLike[str]
+
+
+def stored(recipe: RecipeLike | None) -> dict[str, Any]:
+    """A recipe's values, unchecked, as other options may yet replace them."""
+    return _read(Path(recipe)) if isinstance(recipe, str | PathLike) else dict(recipe or {})
 
 
 def listed(value: Any) -> list[Any] | None:
