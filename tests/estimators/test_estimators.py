@@ -75,3 +75,12 @@ def test_edge_estimators_refuse_a_design_without_edges():
 def test_an_undefined_value_is_an_error():
     with pytest.raises(ns.InputError, match="degrees are all equal"):
         ns.estimate(nx.cycle_graph(200), estimators=["assortativity"])
+
+
+def test_a_count_is_close_where_most_nodes_are_leaves():
+    rng = np.random.default_rng(1)
+    hubs = (rng.random(60_000) ** 4 * 2000).astype(int)
+    graph = ns.graph_from_edges(hubs, 2000 + np.arange(60_000))
+    for seed in range(5):
+        result = ns.run(graph, access="edges", estimators=["node-count"], budget=1000, seed=seed)
+        assert result.estimates["node-count"].value == pytest.approx(graph.node_count, rel=0.2)
