@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import netsample as ns
 from helpers import graphs, oracle_of, real_file, seeds
 from netsample.testing import Rehearsal
-from netsample_plugins.samplers.crawlers import evidence
+from netsample_plugins.samplers.crawlers.frontier import Frontier
 from netsample_plugins.samplers.crawlers.ridge import MEMORY, Ridge
 
 crawlers = pytest.mark.parametrize("sampler", ["discovery", "hubs"])
@@ -86,21 +86,38 @@ def test_the_order_of_ids_breaks_no_ties():
     assert 400 < ids.sample.ids[1:].mean() < 600
 
 
-def test_findings_and_witnesses_match_their_definitions():
+def test_findings_and_features_match_their_definitions():
     graph = nx.powerlaw_cluster_graph(60, 3, 0.8, seed=2)
     order = np.random.default_rng(0).permutation(60)[:25].astype(np.int32)
-    records, found = np.zeros(60, evidence.RECORD), np.zeros((3, 25))
-    evidence.read_lists(ns.load(graph).rows, order, records, evidence.Findings(*found))
-    for index, node in enumerate(order):
-        before = set(order[:index])
-        seen = before.union(*(graph[other] for other in before))
-        listed = set(graph[node])
-        assert found[:, index].tolist() == [len(listed), len(listed - before), len(listed - seen)]
-    for node in set(graph) - set(order):
+    probe = ns.Probe(ns.load(graph))
+    frontier, novelty, rewards = Frontier(probe), {}, {}
+    for batch in np.split(order, [1, 10]):
+        probe.query_many(batch)
+        found = np.transpose(frontier.catch_up())
+        for node, counts in zip(batch, found, strict=True):
+            before, listed = set(novelty), set(graph[node])
+            new = listed - before.union(*(graph[other] for other in before))
+            assert counts.tolist() == [len(listed), len(listed - before), len(new)]
+            novelty[node] = len(new) / len(listed)
+        frontier.credit(probe.seen().local(batch[::2]), found[::2, 0].copy())
+        rewards |= dict(graph.degree(batch[::2]))
+
+    def clues(witness):
+        left, degree = set(graph[witness]) - set(order), graph.degree[witness]
+        lonely = sum(len(set(graph[node]) & set(order)) == 1 for node in left)
+        tried = [rewards[node] for node in graph[witness] if node in rewards]
+        rest = len(left) * (1 - novelty[witness]) ** 2
+        return 1, novelty[witness], lonely / degree, rest, sum(tried) / (len(tried) + 1)
+
+    local = frontier.contenders(60)
+    nodes = probe.seen().nodes[local]
+    assert sorted(nodes) == sorted(nx.node_boundary(graph, order))
+    for node, row in zip(nodes, frontier.features(local), strict=True):
         witnesses = [other for other in order if other in graph[node]]
         linked = sum(graph.has_edge(*pair) for pair in pairwise(witnesses))
-        assert records[node]["sightings"] == len(witnesses)
-        assert records[node]["apart"] == len(witnesses) - linked
+        sums = np.sum([clues(witness) for witness in witnesses], axis=0)
+        assert row[[0, 1, 2, 7, 8]] ** 2 == pytest.approx(sums, rel=1e-4)
+        assert row[-2:] == pytest.approx([1 - linked / len(witnesses), 1])
 
 
 def test_ridge_starts_at_its_prior_and_ends_at_weighted_least_squares():

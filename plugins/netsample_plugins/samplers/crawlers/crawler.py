@@ -8,7 +8,8 @@ from numpy.random import Generator
 from pydantic import Field
 
 import netsample as ns
-from netsample_plugins.samplers.crawlers.evidence import PRIOR, Features, Findings
+from netsample_plugins.samplers.crawlers.evidence import Findings
+from netsample_plugins.samplers.crawlers.features import PRIOR, Features
 from netsample_plugins.samplers.crawlers.frontier import Frontier
 from netsample_plugins.samplers.crawlers.ridge import Ridge
 
@@ -53,20 +54,23 @@ class Crawler(ns.Sampler):
                     jumps = int(_jump_share(leads, rewards, jumped) * batch + rng.random())
                 frontier.credit(chosen, rewards)
                 if features is not None:
-                    model.learn(features[chosen], rewards)
+                    model.learn(features, rewards)
                 advance(len(found.degrees))
         return ns.Trace(probe.log, listed=frontier.listed())
 
     def _choose(
         self, count: int, frontier: Frontier, model: Ridge, rng: Generator
     ) -> tuple[ns.NodeArray, Features | None]:
-        """Up to ``count`` frontier nodes, and the features if the model had a say."""
-        if len(frontier.nodes) <= count:  # as along a path, where scoring would be quadratic
-            return frontier.nodes, None
+        """Up to ``count`` frontier nodes, and their features if the model had a say."""
+        nodes = frontier.contenders(count)
+        if len(nodes) <= count:
+            return nodes, None
         if frontier.knows_degrees:
-            return frontier.best(count, self._tempered(frontier.foresee()), rng), None
-        scores, features = frontier.predict(model.coefficients())
-        return frontier.best(count, scores, rng), features
+            scores = self._tempered(frontier.foresee(nodes))
+            return nodes[frontier.best(count, nodes, scores, rng)], None
+        features = frontier.features(nodes)
+        best = frontier.best(count, nodes, model.predict(features), rng)
+        return nodes[best], features[best]
 
     def _tempered(self, found: Findings) -> ns.FloatArray:
         """The root of the reward, so that one giant hub does not decide the fit."""

@@ -1,7 +1,7 @@
-"""What the lists read so far suggest about a node that has not been queried.
+"""What the lists read so far show of each node, kept up to date a query at a time.
 
-A node's *witnesses* are the queried nodes that listed it. Each witness gives the same clues about
-all of its neighbours, and a node's features are the square roots of its clues' sums.
+A node's *witnesses* are the queried nodes that listed it. They are numbered in the order of the
+queries, and each entry of their lists links to the entry that listed the same node before.
 """
 
 from typing import Any, NamedTuple
@@ -11,27 +11,46 @@ from numpy.typing import NDArray
 
 import netsample as ns
 
-RECORD = np.dtype(
+NODE = np.dtype(
     [
         ("sightings", np.int32),  # how many witnesses it has
         ("witness", np.int32),  # the latest of them
+        ("entry", np.uint32),  # where that one listed it
         ("apart", np.int32),  # witnesses not adjacent to the one before: a clique counts once
-        ("queried", np.int32),
-        ("chosen", np.int32),  # whether it was queried on its merits, and not at random
-        ("novelty", np.float32),  # the share of its list that was new
-        ("reward", np.float32),
+        ("query", np.int32),  # its own number as a witness, plus one; 0 until it is queried
+        ("turn", np.int32),  # the last batch that it contended for
         ("degree", np.float32),  # where lists show degrees
     ]
 )
-Records = NDArray[Any]
-"""A ``RECORD`` for each seen node."""
-Features = NDArray[np.float32]
+WITNESS = np.dtype(
+    [
+        ("degree", np.int32),
+        ("novelty", np.float32),  # the share of its list that was new
+        ("chosen", np.int32),  # whether it was queried on its merits, and not at random
+        ("reward", np.float32),
+        ("unqueried", np.int32),  # this and the rest count or sum over its neighbours
+        ("lonely", np.int32),  # those that it alone has listed
+        ("tried", np.int32),  # those that were chosen
+        ("rewards", np.float32),
+        ("adjacent", np.int32),  # the latest witness that listed it
+    ]
+)
+LINK = np.dtype([("witness", np.int32), ("entry", np.uint32)])
+AHEAD = 16
 
-CLUES = 10
-FEATURES = CLUES + 2
-PRIOR = np.zeros(FEATURES)
-"""Before anything is learned, prefer nodes with many witnesses that showed much that was new."""
-PRIOR[:2] = 1, 2
+
+class Evidence(NamedTuple):
+    nodes: NDArray[Any]
+    witnesses: NDArray[Any]
+    links: NDArray[Any]
+
+    @classmethod
+    def empty(cls) -> "Evidence":
+        return cls(np.zeros(0, NODE), np.zeros(0, WITNESS), np.zeros(0, LINK))
+
+    def fitted(self, seen: ns.Seen) -> "Evidence":
+        sizes = len(seen.nodes), len(seen.queried), len(seen.rows.indices)
+        return Evidence(*(ns.grown(table, size) for table, size in zip(self, sizes, strict=True)))
 
 
 class Findings(NamedTuple):
@@ -43,74 +62,53 @@ class Findings(NamedTuple):
 
 
 @ns.kernel
-def read_lists(rows: ns.Rows, fresh: ns.NodeArray, records: Records, found: Findings) -> None:
-    """Enter the lists of the ``fresh`` queries in ``records``, and count what each one found."""
-    for index, node in enumerate(fresh):
-        listed = rows.indices[rows.starts[node] : rows.stops[node]]
-        found.degrees[index] = len(listed)
-        for other in listed:
-            record = records[other]
-            if record.queried:
-                record.witness = node  # which marks it as adjacent, for the loop below
-            else:
-                found.new_edges[index] += 1
-                found.new_nodes[index] += record.sightings == 0
-        for other in listed:
-            record = records[other]
-            if not record.queried:
-                record.apart += record.sightings == 0 or records[record.witness].witness != node
-                record.witness = node
-            record.sightings += 1
-        records[node].queried = 1
-        records[node].novelty = found.new_nodes[index] / max(len(listed), 1)
+def read_lists(
+    rows: ns.Rows, queried: ns.NodeArray, first: int, evidence: Evidence, found: Findings
+) -> None:
+    """Enter the lists of the queries from ``first`` on, and count what each one found."""
+    nodes, witnesses, links = evidence
+    for number in range(first, len(queried)):
+        node, own = queried[number], witnesses[number]
+        witness, entry = nodes[node].witness, nodes[node].entry
+        for _ in range(nodes[node].sightings):
+            witnesses[witness].unqueried -= 1
+            witnesses[witness].lonely -= nodes[node].sightings == 1
+            witness, entry = links[entry].witness, links[entry].entry
+        nodes[node].query, own.degree = number + 1, rows.degree(node)
+
+        for entry in range(rows.starts[node], rows.stops[node]):
+            ns.prefetch(nodes, rows.indices[min(entry + AHEAD, len(rows.indices) - 1)])
+            other = nodes[rows.indices[entry]]
+            if other.query:
+                neighbor = witnesses[other.query - 1]
+                neighbor.adjacent = number
+                own.tried += neighbor.chosen
+                own.rewards += neighbor.reward
+        for entry in range(rows.starts[node], rows.stops[node]):
+            other = nodes[rows.indices[entry]]
+            if not other.query:
+                new, before = other.sightings == 0, witnesses[other.witness]
+                own.unqueried += 1
+                own.lonely += new
+                before.lonely -= other.sightings == 1
+                other.apart += new | (before.adjacent != number)
+            links[entry].witness, links[entry].entry = other.witness, other.entry
+            other.witness, other.entry = number, entry
+            other.sightings += 1
+        own.novelty = own.lonely / max(own.degree, 1)
+        found.degrees[number - first], found.new_edges[number - first] = own.degree, own.unqueried
+        found.new_nodes[number - first] = own.lonely
 
 
 @ns.kernel
-def gather_clues(rows: ns.Rows, queried: ns.NodeArray, records: Records, sums: Features) -> None:
-    """Add each witness's clues to its neighbours' ``sums``, which start at zero."""
-    for witness in queried:
-        listed = rows.indices[rows.starts[witness] : rows.stops[witness]]
-        unqueried, lonely, tried, rewards = 0, 0, 0, 0.0
-        for other in listed:
-            ns.prefetch(sums, other * FEATURES)  # for the loop below
-            record = records[other]
-            unqueried += 1 - record.queried
-            lonely += (1 - record.queried) * (record.sightings == 1)
-            tried += record.chosen
-            rewards += record.reward
-        if unqueried == 0:
-            continue
-        degree, novelty = len(listed), records[witness].novelty
-        single = np.float32
-        clues = (
-            single(1),
-            novelty,
-            single(lonely / degree),  # novelty as it stands now
-            single(novelty / np.sqrt(degree)),
-            single(1 / np.sqrt(degree)),  # a short list says more about each node on it
-            single(1 / degree),
-            single(np.log(degree)),
-            single(unqueried * (1 - novelty) ** 2),  # what is left of a dense group
-            single(rewards / (tried + 1)),  # how its other neighbours turned out
-            single(1 / (tried + 1)),  # and how little that says
-        )
-        for other in listed:
-            row = sums[other]
-            for clue in range(CLUES):
-                row[clue] += clues[clue]
-
-
-@ns.kernel(fastmath=True)
-def predict(
-    nodes: ns.NodeArray, records: Records, features: Features, coefficients: Features,
-    scores: ns.FloatArray,
-) -> None:  # fmt: skip
-    """Fill in the last two features of ``nodes``, and write what a linear model makes of them."""
-    for index, node in enumerate(nodes):
-        record, row = records[node], features[node]
-        row[CLUES] = record.apart / record.sightings
-        row[CLUES + 1] = 1
-        total = np.float32(0)
-        for feature in range(FEATURES):
-            total += row[feature] * coefficients[feature]
-        scores[index] = total
+def credit(chosen: ns.NodeArray, rewards: ns.FloatArray, evidence: Evidence) -> None:
+    """Record what some queries were worth, for themselves and for their witnesses."""
+    nodes, witnesses, links = evidence
+    for index, node in enumerate(chosen):
+        own = witnesses[nodes[node].query - 1]
+        own.chosen, own.reward = 1, rewards[index]
+        witness, entry = nodes[node].witness, nodes[node].entry
+        for _ in range(nodes[node].sightings):
+            witnesses[witness].tried += 1
+            witnesses[witness].rewards += own.reward
+            witness, entry = links[entry].witness, links[entry].entry

@@ -1,82 +1,101 @@
 """The nodes that a crawl has seen and not queried, and the choice among them."""
 
+from math import ceil
+from typing import Any
+
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 import netsample as ns
-from netsample_plugins.samplers.crawlers import evidence
-from netsample_plugins.samplers.crawlers.evidence import Features, Findings
+from netsample_plugins.samplers.crawlers.evidence import (
+    AHEAD,
+    Evidence,
+    Findings,
+    credit,
+    read_lists,
+)
+from netsample_plugins.samplers.crawlers.features import Features, features_of
 
 JITTER = 1e-4
 """Noise that breaks ties, so that the order of ids does not."""
 RUNNER_UP = 0.6
 """The discount on all but a witness's best node, which spreads a batch over the graph."""
+SHORTLIST, SWEEP = 48, 32
+"""For each place in a batch: the nodes that contend again, and those taken from the rest."""
 
 
 class Frontier:
     """Works in the local numbers of ``probe.seen()``, so its cost follows the sample."""
 
     def __init__(self, probe: ns.Probe) -> None:
-        self.nodes: ns.NodeArray = np.zeros(0, np.int32)
         self.knows_degrees = "degrees" in probe.access
         self._probe = probe
-        self._records = np.zeros(0, evidence.RECORD)
-        self._room = np.zeros(0, np.float32)  # for features; fresh pages each batch are slow
-        self._seen_count = self._query_count = 0
+        self._evidence = Evidence.empty()
+        self._likely: ns.NodeArray = np.zeros(0, np.int32)
+        self._seen_count = self._query_count = self._entry_count = self._turn = 0
 
     def catch_up(self) -> Findings:
         """Take in the queries made since the last call, and return what each one found."""
         seen = self._probe.seen()
-        fresh = seen.queried[self._query_count :]
-        found = Findings(*np.zeros((3, len(fresh))))
-        self._records = ns.grown(self._records, len(seen.nodes))
-        evidence.read_lists(seen.rows, fresh, self._records, found)
-        newcomers = np.arange(self._seen_count, len(seen.nodes), dtype=np.int32)
+        rows, found = seen.rows, Findings(*np.zeros((3, len(seen.queried) - self._query_count)))
+        self._evidence = self._evidence.fitted(seen)
+        read_lists(rows, seen.queried, self._query_count, self._evidence, found)
         if self.knows_degrees:
-            self._records["degree"][newcomers] = self._probe.seen_degrees(newcomers)
-        nodes = np.concatenate([self.nodes, newcomers])
-        self.nodes = nodes[self._records["queried"][nodes] == 0]
+            newcomers = np.arange(self._seen_count, len(seen.nodes), dtype=np.int32)
+            self._evidence.nodes["degree"][newcomers] = self._probe.seen_degrees(newcomers)
+        self._likely = np.concatenate([self._likely, rows.indices[self._entry_count :]])
         self._seen_count, self._query_count = len(seen.nodes), len(seen.queried)
+        self._entry_count = len(rows.indices)
         return found
 
-    def predict(self, coefficients: ns.FloatArray) -> tuple[ns.FloatArray, Features]:
-        """A linear model's score for each frontier node, and the features by local number."""
-        seen = self._probe.seen()
-        size = len(seen.nodes) * evidence.FEATURES
-        self._room = ns.grown(self._room, size)
-        features = self._room[:size].reshape(-1, evidence.FEATURES)
-        features.fill(0)
-        evidence.gather_clues(seen.rows, seen.queried, self._records, features)
-        np.sqrt(features, out=features)
-        scores = np.empty(len(self.nodes))
-        evidence.predict(
-            self.nodes, self._records, features, coefficients.astype(np.float32), scores
-        )
-        return scores, features
+    def contenders(self, count: int) -> ns.NodeArray:
+        """The nodes worth scoring for a batch of ``count``: more than that, if there are more.
 
-    def foresee(self) -> Findings:
-        """What querying each frontier node would find, from its degree. Needs ``degrees``."""
-        degrees = self._records["degree"][self.nodes].astype(float)
-        unseen = np.maximum(degrees - self._records["sightings"][self.nodes], 0)
-        return Findings(degrees, unseen, unseen * self._records["novelty"][self._witnesses()])
+        Most scores are low and stay so. These are the last batch's best losers, the nodes that
+        were listed since, and a part of the rest that changes with each batch.
+        """
+        self._turn += 1
+        nodes, size = self._unqueried(self._likely), self._seen_count - self._query_count
+        if len(nodes) < size:
+            stride = ceil(size / (SWEEP * count)) if len(nodes) > count else 1
+            sweep = np.arange(self._turn % stride, self._seen_count, stride, dtype=np.int32)
+            nodes = np.concatenate([nodes, self._unqueried(sweep)])
+        self._likely = nodes.copy()
+        return nodes
 
-    def best(self, count: int, scores: ns.FloatArray, rng: Generator) -> ns.NodeArray:
-        """The ``count`` frontier nodes with the highest scores, best first."""
+    def features(self, nodes: ns.NodeArray) -> Features:
+        return features_of(nodes, self._evidence, self._query_count)
+
+    def foresee(self, nodes: ns.NodeArray) -> Findings:
+        """What querying each of these would find, from its degree. Needs ``degrees``."""
+        records = self._evidence.nodes.take(nodes)
+        degrees = records["degree"].astype(float)
+        unseen = np.maximum(degrees - records["sightings"], 0)
+        novelty = self._evidence.witnesses["novelty"][records["witness"]]
+        return Findings(degrees, unseen, unseen * novelty)
+
+    def best(
+        self, count: int, nodes: ns.NodeArray, scores: ns.FloatArray, rng: Generator
+    ) -> ns.IntArray:
+        """Where in ``nodes`` the ``count`` with the highest scores are, best first."""
         scores = scores + JITTER * rng.random(len(scores))
-        witnesses = self._witnesses()
-        highest = np.zeros(self._seen_count)
+        witnesses, highest = self._evidence.nodes["witness"][nodes], np.zeros(self._query_count)
         np.maximum.at(highest, witnesses, scores)
         scores *= np.where(scores == highest[witnesses], -1, -RUNNER_UP)  # so the best sort first
-        top = np.argpartition(scores, count)[:count]
-        return self.nodes[top[np.argsort(scores[top])]]
+        kept = min(SHORTLIST * count, len(nodes))
+        top = np.argpartition(scores, kept - 1)[:kept]
+        top = top[np.argsort(scores[top])]
+        self._likely = nodes[top[count:]]
+        return top[:count]
 
     def count_leads(self, nodes: ns.NodeArray) -> int:
         """How many of these were last listed by a node that was not itself chosen."""
-        return int(np.count_nonzero(self._records["chosen"][self._records["witness"][nodes]] == 0))
+        witnesses = self._evidence.nodes["witness"][nodes]
+        return int(np.count_nonzero(self._evidence.witnesses["chosen"][witnesses] == 0))
 
     def credit(self, chosen: ns.NodeArray, rewards: ns.FloatArray) -> None:
-        self._records["chosen"][chosen] = 1
-        self._records["reward"][chosen] = rewards
+        credit(chosen, rewards, self._evidence)
 
     def listed(self) -> ns.Trace | None:
         """Every seen node with its degree, if the lists showed degrees."""
@@ -85,5 +104,17 @@ class Frontier:
         degrees = self._probe.seen_degrees(np.arange(self._seen_count, dtype=np.int32))
         return ns.Trace(self._probe.seen().nodes, degrees=degrees)
 
-    def _witnesses(self) -> ns.NodeArray:
-        return self._records["witness"][self.nodes]
+    def _unqueried(self, nodes: ns.NodeArray) -> ns.NodeArray:
+        return nodes[: _admit(nodes, self._evidence.nodes, self._turn)]
+
+
+@ns.kernel
+def _admit(nodes: ns.NodeArray, records: NDArray[Any], turn: int) -> int:
+    """Move to the front the unqueried nodes that are not yet in this turn, and count them."""
+    count = 0
+    for index, node in enumerate(nodes):
+        ns.prefetch(records, nodes[min(index + AHEAD, len(nodes) - 1)])
+        record, nodes[count] = records[node], node
+        count += (record.query == 0) & (record.turn != turn)
+        record.turn = turn
+    return count

@@ -31,6 +31,11 @@ class Ridge:
         self._gram = MEMORY * self._gram + features.T @ features
         self._moments = MEMORY * self._moments + features.T @ (targets - features @ self._prior)
 
+    def predict(self, examples: NDArray[np.float32]) -> ns.FloatArray:
+        # Not by BLAS, whose threads ignore --jobs, and whose rounding depends on their number.
+        scores = np.einsum("ef,f->e", examples, self.coefficients().astype(np.float32))
+        return np.asarray(scores, float)
+
     def coefficients(self) -> ns.FloatArray:
         means = self._gram / (self._gram[-1, -1] or 1)
         variances = means.diagonal() - means[-1] ** 2
