@@ -1,6 +1,7 @@
 """Least squares on sparse columns, one connected block at a time."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
@@ -39,13 +40,17 @@ def solve_normal(matrix: Matrix, right: Matrix, ridge: float = 0.0) -> Matrix:
         )
         blocks = cut_blocks(matrix, blocks, cut)
     columns = matrix.T.tocsr()
-    found: list[Entries] = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))]
-    for batch in batches(blocks):
-        if (wanted := right[batch]).nnz:
-            part = columns[batch]
-            gram = (part @ part.T).toarray() + ridge * np.eye(len(batch))
-            for rows, targets, values in _solve_dense(gram, wanted, thin=cut[batch].all()):
-                found.append((batch[rows], targets, values))
+
+    def solve(batch: ns.IntArray) -> list[Entries]:
+        if (wanted := right[batch]).nnz == 0:
+            return []
+        part = columns[batch]
+        gram = (part @ part.T).toarray() + ridge * np.eye(len(batch))
+        solved = _solve_dense(gram, wanted, thin=cut[batch].all())
+        return [(batch[rows], targets, values) for rows, targets, values in solved]
+
+    nothing = np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0)
+    found = chain([nothing], *ns.thread_map(solve, batches(blocks)))
     rows, targets, values = map(np.concatenate, zip(*found, strict=True))
     return sparse.csr_array((values, (rows, targets)), right.shape)
 
@@ -56,14 +61,20 @@ def _solve_dense(gram: ns.FloatArray, right: Matrix, thin: bool | np.bool_) -> I
     norms[norms == 0] = 1
     factor, pivots, rank, _ = lapack.dpstrf(gram / norms / norms.T, tol=DEPENDENT)
     basis = pivots[:rank].astype(np.int64) - 1
-    used = np.unique(right.indices).astype(np.int64)
-    for targets in np.split(used, range(TARGETS_AT_ONCE, len(used), TARGETS_AT_ONCE)):
-        wanted = right[:, targets]
-        scaled = wanted.toarray()[basis] / norms[basis]
-        solution = cho_solve((factor[:rank, :rank], False), scaled) / norms[basis]
-        rows, columns = np.nonzero(solution)
-        values = solution[rows, columns]
-        if thin and len(values) > (most := KEPT_PER_ENTRY * wanted.nnz):
-            kept = np.argpartition(-abs(values), most)[:most]
-            rows, columns, values = rows[kept], columns[kept], values[kept]
-        yield basis[rows], targets[columns], values
+    triangle, norms = (factor[:rank, :rank], False), norms[basis]
+    # A piece is approximate anyway, and its inverse lets the right-hand side stay sparse.
+    inverse = cho_solve(triangle, np.eye(rank)) / norms / norms.T if thin else None
+    used, places = np.unique(right.indices, return_inverse=True)
+    by_target = sparse.csr_array((right.data, places, right.indptr))[basis].T.tocsr()
+    for first in range(0, len(used), TARGETS_AT_ONCE):
+        wanted = by_target[first : first + TARGETS_AT_ONCE]
+        if inverse is None:
+            solution = (cho_solve(triangle, wanted.toarray().T / norms) / norms).T.ravel()
+            kept = np.arange(len(solution))
+        else:
+            solution = (wanted @ inverse).ravel()
+            most = min(KEPT_PER_ENTRY * wanted.nnz, len(solution))
+            kept = np.sort(np.argpartition(-abs(solution), most - 1)[:most])
+        kept = kept[solution[kept] != 0]
+        targets, rows = np.divmod(kept, rank)
+        yield basis[rows], used[first + targets].astype(np.int64), solution[kept]

@@ -17,7 +17,7 @@ WORK_PER_ENTRY = 1000
 
 class _Sparse(NamedTuple):
     indptr: ns.IntArray
-    indices: ns.IntArray
+    indices: ns.NodeArray
     data: ns.FloatArray
 
 
@@ -26,6 +26,7 @@ class _Search(NamedTuple):
     columns: _Sparse
     core: _Sparse
     mass: ns.FloatArray  # the sum of each row
+    ceiling: ns.FloatArray  # no pair of a row and a lighter one has a higher value
     later: ns.IntArray  # where, in each column, the rows from the present one on begin
     product: ns.FloatArray  # the present row of B C
     touched: ns.IntArray  # its columns
@@ -44,7 +45,7 @@ def strongest_pairs(links: Matrix, core: Matrix, count: int) -> tuple[ns.IntArra
     if links.nnz == 0:
         return np.empty((0, 2), np.int64), np.empty(0)
     floor = ROUNDING * links.data.min() ** 2 * core.data.max(initial=0)
-    used = np.intersect1d(links.indices, np.flatnonzero(np.diff(core.indptr)))
+    used = np.flatnonzero(np.diff(core.indptr) * np.bincount(links.indices, None, core.shape[0]))
     links, core = links[:, used], core[used][:, used]
     twins = Twins.of(links)
     search = _prepare(links[twins.firsts], core, count)
@@ -72,16 +73,20 @@ def _prepare(links: Matrix, core: Matrix, count: int) -> _Search:
     height, width = links.shape
     rows, columns = _arrays(links), _arrays(links.T.tocsr())
     room = min(2 * count, height**2) + height  # one more row always fits
+    mass: ns.FloatArray = links.sum(axis=1)
+    peaks, filled = np.zeros(width), np.flatnonzero(np.diff(core.indptr))
+    peaks[filled] = np.maximum.reduceat(core.data, core.indptr[filled]).clip(min=0)
     return _Search(
-        rows, columns, _arrays(core), links.sum(axis=1), later=columns.indptr.copy(),
-        product=np.zeros(width), touched=np.zeros(width, np.int64),
+        rows, columns, _arrays(core), mass, mass * (links @ peaks), later=columns.indptr.copy(),
+        product=np.zeros(width), touched=np.zeros(width + 1, np.int64),
         column_mark=np.full(width, -1), row_mark=np.full(height, -1),
         pairs=np.empty((room, 2), np.int64), values=np.empty(room),
     )  # fmt: skip
 
 
 def _arrays(matrix: Matrix) -> _Sparse:
-    return _Sparse(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int64), matrix.data)
+    indices = matrix.indices.astype(np.int32, copy=False)
+    return _Sparse(matrix.indptr.astype(np.int64), indices, matrix.data)
 
 
 @ns.kernel
@@ -91,21 +96,36 @@ def _scan(search: _Search, row: int, found: int, floor: float) -> tuple[int, int
     A pair's value is at most the lighter row's mass times the largest entry of ``product`` in
     its columns. Each column lists rows by falling mass, so it is left at the first hopeless one.
     """
-    rows, columns, core, mass, later, product, touched, column_mark, row_mark, pairs, values = (
-        search
-    )
+    (
+        rows,
+        columns,
+        core,
+        mass,
+        ceiling,
+        later,
+        product,
+        touched,
+        column_mark,
+        row_mark,
+        pairs,
+        values,
+    ) = search
     work = 0
     while row < len(mass) and found + len(mass) <= len(values) and work < WORK_PER_CALL:
+        if ceiling[row] * (1 + ROUNDING) <= floor:
+            row += 1
+            continue
         width = 0
         for link in range(rows.indptr[row], rows.indptr[row + 1]):
-            through = rows.indices[link]
-            for entry in range(core.indptr[through], core.indptr[through + 1]):
-                column = core.indices[entry]
-                if column_mark[column] != row:
-                    column_mark[column], touched[width] = row, column
-                    width += 1
-                product[column] += rows.data[link] * core.data[entry]
-                work += 1
+            through, strength = rows.indices[link], rows.data[link]
+            first, last = core.indptr[through], core.indptr[through + 1]
+            for entry in range(np.uint64(first), np.uint64(last)):
+                # Without a branch on whether the column is new, which no CPU predicts.
+                place = touched[np.uint64(width)] = np.uint32(core.indices[entry])
+                width += column_mark[place] != row
+                column_mark[place] = row
+                product[place] += strength * core.data[entry]
+            work += last - first
         for column in touched[:width]:
             if product[column] * mass[row] <= floor:
                 continue

@@ -30,7 +30,7 @@ class Candidates:
         observed, queried = sample.observed, sample.queried[sample.queried >= 0]
         self._observed, self._pattern = observed, observed.to_scipy()
         self._pattern.data[:] = 1
-        self._unqueried = np.setdiff1d(np.arange(observed.node_count, dtype=np.int32), queried)
+        self._unqueried = np.delete(np.arange(observed.node_count, dtype=np.int32), queried)
         # A giant hub would pair everyone, and says little about anyone.
         degrees = observed.degrees[queried]
         longest = max(LONGEST_LIST, 4 * sqrt(observed.edge_count))
@@ -73,7 +73,8 @@ class Candidates:
         links, core = self._factors(method, kept, rows)
         # With each side on its own copy of the columns, only pairs that cross over have a score.
         sides = sparse.block_diag([links[: len(held)], links[len(held) :]], format="csr")
-        across = sparse.block_array([[None, core], [core, None]], format="csr")
+        nothing = sparse.csr_array(core.shape)  # in place of None, which makes scipy sort it all
+        across = sparse.block_array([[nothing, core], [core, nothing]], format="csr")
         pairs, scores = strongest_pairs(sides, across, count)
         hits = np.zeros(count)
         hits[: len(pairs)] = self._linked(rows[pairs[np.argsort(-scores)]])
