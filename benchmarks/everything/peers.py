@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
 
+import igraph
 import networkit
-import scipy.io
 
 from benchmarks.everything.cases import Work, written
 from benchmarks.everything.shapes import in_memory
@@ -24,17 +24,13 @@ def _networkit(file: Path):
     return copy
 
 
-def _scratch(file: Path, suffix: str) -> str:
-    return str(file.with_suffix(f".peer.{suffix}"))
-
-
-def _read(key: tuple[str, bool], file: Path) -> Work:
-    (suffix, _), (_, read) = key, formats.PEERS[key]
+def _read(suffix: str, peer: str, file: Path) -> Work:
+    (read,) = (read for *key, read in READERS if key == [suffix, peer])
     return partial(read, str(written(suffix, file)))
 
 
-def _igraph_writes(suffix: str, format: str, file: Path) -> Work:
-    return partial(_igraph(file).write, _scratch(file, suffix), format)
+def _write(suffix: str, prepare: Callable, file: Path) -> Work:
+    return partial(prepare(in_memory(file)), str(file.with_suffix(f".peer.{suffix}")))
 
 
 def _sparsify(method: type, file: Path) -> Work:
@@ -49,23 +45,12 @@ def _leiden(file: Path) -> Work:
     return partial(_igraph(file).community_leiden, "modularity")
 
 
-def _write_metis(file: Path) -> Work:
-    write = networkit.graphio.METISGraphWriter().write
-    return partial(write, _networkit(file), _scratch(file, "graph"))
-
-
-def _write_market(file: Path) -> Work:
-    matrix = in_memory(file).to_scipy()
-    return partial(scipy.io.mmwrite, _scratch(file, "mtx"), matrix, symmetry="symmetric")
-
-
-IGRAPH_FORMATS = {"txt": "edgelist", "net": "pajek", "gml": "gml", "graphml": "graphml"}
+READERS = [*formats.READERS, ("txt", "igraph", partial(igraph.Graph.Read_Ncol, directed=False))]
+"""NetworKit's is the faster reader of edge lists, but it takes no text ids."""
 PEERS: list[tuple[str, str, Callable[[Path], Work]]] = [
     ("clusterer leiden", "NetworKit PLM", _plm),
     ("clusterer leiden", "igraph", _leiden),
-    ("write graph", "NetworKit", _write_metis),
-    ("write mtx", "scipy", _write_market),
-    *((f"write {s}", "igraph", partial(_igraph_writes, s, f)) for s, f in IGRAPH_FORMATS.items()),
-    *((f"read {key[0]}", peer, partial(_read, key)) for key, (peer, _) in formats.PEERS.items()),
+    *((f"write {s}", peer, partial(_write, s, prepare)) for s, peer, prepare in formats.WRITERS),
+    *((f"read {s}", peer, partial(_read, s, peer)) for s, peer, _ in READERS),
     *((f"sampler {n}", "NetworKit", partial(_sparsify, m)) for n, m in sparsify.PEERS.items()),
 ]

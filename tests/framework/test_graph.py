@@ -72,10 +72,15 @@ def test_find_edges_gives_the_place_of_every_edge_and_of_nothing_else():
     assert np.array_equal(graph.find_edges(sources, targets), expected)
 
 
-@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5), st.integers(0, 3))), st.booleans())
-@settings(max_examples=100)
-def test_edges_in_order_merge_like_any_others(edges, by_higher):
-    edges.sort(key=lambda edge: sorted(edge[:2], reverse=by_higher))
+ORDERS = [sorted, lambda ends: sorted(ends, reverse=True), tuple, lambda ends: ends[::-1]]
+arcs = st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5), st.integers(0, 3)))
+
+
+@given(arcs, st.booleans(), arcs, st.sampled_from(ORDERS))
+@settings(max_examples=200)
+def test_edges_in_order_merge_like_any_others(edges, mirrored, strays, order):
+    edges += [(b, a, weight) for a, b, weight in edges] * mirrored + strays[1:2]
+    edges.sort(key=lambda edge: order(edge[:2]))
     sources, targets, weights = np.array(edges, int).reshape(-1, 3).T
     np.add.at(matrix := np.zeros((6, 6)), (sources, targets), weights)
     graph = ns.graph_from_positions(np.arange(6), sources, targets, weights.astype(float))

@@ -113,6 +113,9 @@ HUGE = 10**12
         ("a.mtx", f"{BANNER}3 3 2 / 1 2", "promises 2 entries and holds 1"),
         ("a.mtx", f"{BANNER}3 4 1 / 1 2", "square"),
         ("a.mtx", f"{BANNER}3 3 1 / 0 2", "line 3 has '0' in place of a node number"),
+        ("a.mtx", f"{BANNER}3 3 2 / % c / 1 2 /  / 3", "line 6 has nothing in place of a node"),
+        ("a.mtx", f"{BANNER}3 3 1 / 1 2.0", "line 3 has '2.0' in place of a node number"),
+        ("a.mtx", f"{BANNER}3 3 1 / 1 {2**64 + 1}", "in place of a node number"),
         ("a.graph", "1 2 / 2 3 / 3 4 / ", "--format table"),
         ("a.tgf", "1 2 / 2 3", "--format table"),
         ("a.tgf", "1 a / # /  / 1 2", "line 4 has '2' in place of a listed node"),
@@ -240,3 +243,14 @@ def test_a_spreadsheet_runs_no_converted_id(tmp_path):
     assert "write .txt" in said[0]
     ns.convert([("=1+1", "@ann")], tmp_path / "g.txt")
     assert (tmp_path / "g.txt").read_text() == "source target\n=1+1 @ann\n"
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", " \t\n\n"])
+def test_a_matrix_is_read_in_pieces(read, monkeypatch, ending):
+    monkeypatch.setattr("netsample.reading.files.CHUNK_BYTES", 50)
+    lines = ["%%MatrixMarket matrix coordinate real general", "% " + "c" * 99, " 99 99 98"]
+    lines += [f" {node}\t{node + 1}  {node}e-1" for node in range(1, 99)]
+    found = edge_map(read(ending.join(lines), "a.mtx"))
+    assert found == {f"{v}-{v + 1}": v / 10 for v in range(1, 99)}
+    with pytest.raises(ns.InputError, match="line 102 has 'x' in place of a positive weight"):
+        read("\r\n".join([*lines, "1 2 x"]), "a.mtx")

@@ -53,8 +53,13 @@ class Block:
     def columns_from(self, position: int) -> tuple[Fields, IntArray, IntArray]:
         """Every field from ``position`` on, with its row and how far past ``position`` it is."""
         row, past = unrolled(np.maximum(self.widths - position, 0))
-        at = self.first[row] + position + past
-        return Fields(self.data, self.starts[at], self.ends[at], self.lines[row]), row, past
+        unbroken = position == 0 and len(self) and (np.diff(self.first) == self.widths[:-1]).all()
+        at = (
+            slice(self.first[0], self.first[0] + len(row))
+            if unbroken
+            else self.first[row] + position + past
+        )
+        return Fields(self.data, self.starts[at], self.ends[at], self.lines.take(row)), row, past
 
     def texts(self) -> list[list[str]]:
         cells = self.columns_from(0)[0].texts()

@@ -122,8 +122,12 @@ class GraphBuilder:
         """The sorted ids, what makes the rows, and the attributes."""
         self._flush()
         self.check_claim(self._declared, self._edge_count)
-        self._coder.mark(np.arange(1, self._declared + 1))
-        ids, positions = self._coder.finish(self.doubts_ids)
+        if self._coder.span:
+            self._coder.mark(np.arange(1, self._declared + 1))
+            ids, positions = self._coder.finish(self.doubts_ids)
+        else:
+            ids = np.arange(1, self._declared + 1)
+            positions = np.arange(-1, self._declared, dtype=np.int32)
         if not len(ids):
             raise InputError("it holds no nodes.")
         attributes = {

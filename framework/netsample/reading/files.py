@@ -25,7 +25,7 @@ from netsample.errors import InputError
 from netsample.reading.blocks import Block
 from netsample.reading.dialect.separators import likely_separator, separator_mark
 from netsample.reading.pipelining import ahead
-from netsample.reading.splitting import split
+from netsample.reading.splitting import pieces, split
 from netsample.runtime.progress import progress
 
 CHUNK_BYTES = 1 << 19
@@ -100,6 +100,10 @@ class File:
             data[size : size + len(chunk)] = np.frombuffer(chunk, np.uint8)
             size += len(chunk)
         return data[: size + 1]
+
+    def pieces(self) -> Iterator[tuple[bytes, int]]:
+        """Runs of whole lines, each with the number of its first."""
+        return pieces(self.chunks())
 
     def blocks(self, separator: str = " ", comments: str = "") -> Iterator[Block]:
         """Every row but those that begin with one of ``comments``. Blank rows have no fields."""

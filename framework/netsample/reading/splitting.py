@@ -39,11 +39,24 @@ def split(chunks: Iterable[bytes], separator: str, *, whole: bool = True) -> Ite
         widths = np.diff(first[: rows + 1])
         yield Block(data, *spans, first[:rows].copy(), widths, lines[:rows].copy(), marks[:rows])
         rest, line = text[used:], after
-        if len(rest) > MAX_ROW_BYTES:
-            cause = ", or opens a quote that is never closed" if used < size else ""
-            raise InputError(f"line {line} is over the limit of {MAX_ROW_BYTES >> 20} MiB{cause}.")
+        _check_length(rest, line, ", or opens a quote that is never closed" * (used < size))
     if rest and whole:
         raise InputError(f'line {line} opens a quote (") that is never closed.')
+
+
+def pieces(chunks: Iterable[bytes]) -> Iterator[tuple[bytes, int]]:
+    """Runs of whole lines, each with the number of its first."""
+    rest, line = b"", 1
+    for chunk in _ending_in_a_break(chunks):
+        if size := max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1:
+            yield rest + memoryview(chunk)[:size], line
+            rest, line = b"", line + int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == LF))
+        _check_length(rest := rest + chunk[size:], line)
+
+
+def _check_length(row: bytes, line: int, cause: str = "") -> None:
+    if len(row) > MAX_ROW_BYTES:
+        raise InputError(f"line {line} is over the limit of {MAX_ROW_BYTES >> 20} MiB{cause}.")
 
 
 def _ending_in_a_break(chunks: Iterable[bytes]) -> Iterator[bytes]:

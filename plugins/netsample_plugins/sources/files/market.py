@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.sources.files import numbered, writing
+from netsample_plugins.sources.files import numbered, triplets, writing
 
 _BANNER = re.compile(rb"\s*%+matrixmarket\s+matrix\s+(coordinate|array)\s+(\w+)\s+(\S+)", re.I)
+_FILLED = re.compile(rb"(?<![^\r\n])[ \t]*+([^%\s][^\r\n]*)")
+Piece = tuple[bytes, int]
 
 
 class MatrixMarket(ns.FileFormat):
@@ -23,21 +26,21 @@ class MatrixMarket(ns.FileFormat):
         layout, kind, symmetry = (word.decode().lower() for word in banner.groups())
         if kind == "complex" and graph.wants_weights:
             raise ns.InputError("its values are complex. Ignore them with --weight none.")
-        size, blocks = numbered.first_row(numbered.filled(file.blocks(comments="%")))
-        count, columns, *entries = numbered.counts(size, 2 + (layout != "array"), "5 5 9")
-        if count != columns:
-            raise ns.InputError(f"an adjacency matrix is square, and this is {count} by {columns}.")
-        graph.declare(count)
         if layout == "array":
-            _read_array(blocks, count, symmetry, graph)
+            _read_array(file, symmetry, graph)
             return
+        size, pieces = _after_comments(file.pieces())
+        count, promised = _declare(size, 3, graph)
+
+        def entries(piece: Piece) -> tuple[ns.NodeArray, ns.NodeArray, ns.FloatArray | None]:
+            rows, columns, values = triplets.read(*piece, count)
+            return rows, columns, None if kind == "pattern" else graph.weights(values)
+
         found = 0
-        for block in blocks:
-            ends = graph.numbers(block.column(0), count), graph.numbers(block.column(1), count)
-            weights = None if kind == "pattern" else graph.weights(block.column(2))
-            graph.edges(*ends, weights, undirected=symmetry != "general")
-            found += len(block)
-        numbered.check_count("entries", entries[0], found)
+        for rows, columns, weights in ns.thread_stream(entries, pieces):
+            graph.edges(rows, columns, weights, undirected=symmetry != "general")
+            found += len(rows)
+        numbered.check_count("entries", promised, found)
 
     def write(self, graph: ns.Graph, name: Path) -> Iterator[str | bytes]:
         kind = "pattern" if graph.weights is None else "real"
@@ -46,10 +49,28 @@ class MatrixMarket(ns.FileFormat):
         yield from writing.edge_lines(graph, writing.numbering(graph), "{} {}", " {}", lower=True)
 
 
-def _read_array(
-    blocks: Iterator[ns.Block], count: int, symmetry: str, graph: ns.GraphBuilder
-) -> None:
+def _after_comments(pieces: Iterator[Piece]) -> tuple[list[str], Iterator[Piece]]:
+    """The words of the first line that is no comment, and the rest."""
+    for text, line in pieces:
+        if size := _FILLED.search(text):
+            rest = text[size.end() :], line + text.count(b"\n", 0, size.end())
+            return size[1].decode().split(), chain([rest], pieces)
+    raise ns.InputError("it is empty.")
+
+
+def _declare(size: list[str], least: int, graph: ns.GraphBuilder) -> tuple[int, int]:
+    """Add the nodes. Returns their count, and the last number of the size."""
+    counts = numbered.counts(size, least, "5 5 9")[:least]
+    if (count := counts[0]) != counts[1]:
+        raise ns.InputError(f"an adjacency matrix is square, and this is {count} by {counts[1]}.")
+    graph.declare(count)
+    return count, counts[-1]
+
+
+def _read_array(file: ns.File, symmetry: str, graph: ns.GraphBuilder) -> None:
     """Values stand column by column. A symmetric matrix has only those from the diagonal down."""
+    size, blocks = numbered.first_row(numbered.filled(file.blocks(comments="%")))
+    count, _ = _declare(size, 2, graph)
     cells = [block.columns_from(0)[0] for block in blocks]
     values = np.concatenate([part.numbers() for part in cells])
     general = symmetry == "general"

@@ -1,0 +1,65 @@
+"""Arcs packed into keys that sort by row, then by neighbour, then by direction."""
+
+import numpy as np
+
+from netsample.data.arrays import FloatArray, IntArray, NodeArray
+from netsample.runtime.compiler import kernel
+
+NODE_BITS = 0x7FFFFFFF
+BOTH_WAYS, LOOPS, REPEATS = 2, 3, 4
+"""Places in a tally, after the counts of pairs joined in no direction and in one."""
+
+
+@kernel
+def deal(
+    sources: NodeArray, targets: NodeArray, weights: FloatArray, shift: int,
+    bounds: IntArray, keys: IntArray, doubled: FloatArray,
+) -> None:  # fmt: skip
+    for edge in range(len(sources)):
+        bounds[(sources[edge] >> shift) + 2] += 1
+        bounds[(targets[edge] >> shift) + 2] += 1
+    for bucket in range(2, len(bounds)):
+        bounds[bucket] += bounds[bucket - 1]
+    for edge in range(len(sources)):
+        row, other = np.int64(sources[edge]), np.int64(targets[edge])
+        for backward in range(2):
+            place = bounds[(row >> shift) + 1]
+            bounds[(row >> shift) + 1] = place + 1
+            keys[place] = row << 32 | other << 1 | backward
+            if len(weights):
+                doubled[place] = weights[edge]
+            row, other = other, row
+
+
+@kernel
+def merge(
+    keys: IntArray, weights: FloatArray, mutual: bool,
+    degrees: IntArray, indices: NodeArray, tally: IntArray,
+) -> int:  # fmt: skip
+    """Merge sorted arcs, moving their weights to the front. ``tally`` counts each case twice."""
+    count = start = 0
+    while start < len(keys):
+        pair, stop = keys[start] >> 1, start + 1
+        while stop < len(keys) and keys[stop] >> 1 == pair:
+            stop += 1
+        row, other = pair >> 31, pair & NODE_BITS
+        directions, weight = 1 + (keys[start] != keys[stop - 1]), 1.0
+        if len(weights):
+            forward = backward = 0.0
+            for arc in range(start, stop):
+                forward += 0.0 if keys[arc] & 1 else weights[arc]
+                backward += weights[arc] if keys[arc] & 1 else 0.0
+            directions, weight = (forward > 0) + (backward > 0), max(forward, backward)
+        if row == other:
+            tally[LOOPS] += stop - start
+        else:
+            tally[directions] += 1
+            tally[REPEATS] += stop - start - 1 - (keys[start] != keys[stop - 1])
+            if directions > mutual:
+                if len(weights):
+                    weights[count] = weight
+                indices[count] = other
+                degrees[row] += 1
+                count += 1
+        start = stop
+    return count
