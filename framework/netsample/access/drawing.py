@@ -12,7 +12,7 @@ from netsample.runtime.progress import progress
 
 PATIENCE = 200
 """Steps allowed for each node found. Past that, what is left is out of reach."""
-LARGEST_BATCH = 1 << 20
+LARGEST_BATCH = 1 << 22
 
 
 def batches(probe: Probe, steps: int | None, unit: int = 1) -> Iterator[int]:

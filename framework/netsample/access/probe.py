@@ -3,7 +3,7 @@
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 import numpy as np
 from numpy.random import Generator
@@ -135,10 +135,11 @@ class Probe:
         graph.flush()
         return cast(Output, output)
 
-    def counters(self) -> NodeArray | defaultdict[int, int]:
-        """A zero for every node and a spare, for a function that ``call`` runs to count with."""
+    def counters(self, per: Literal["node", "query"] = "node") -> NodeArray | defaultdict[int, int]:
+        """Zeros for a function that ``call`` runs: one for each node, or each query and a spare."""
         if self.network.resident:
-            return np.zeros(len(self.network.rows.starts) + 1, np.int32)
+            meter = self._fitted()
+            return np.zeros(len(meter.rows.starts if per == "node" else meter.log), np.int32)
         return defaultdict(int)
 
     def starts(self, rng: Generator) -> NodeArray:

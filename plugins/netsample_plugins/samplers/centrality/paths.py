@@ -104,7 +104,9 @@ def join(
 def _bridge(rows: ns.Rows, near: Ball, far: Ball, rng: Generator) -> tuple[int, int]:
     """An edge between the balls, drawn in proportion to the paths through it. Or else, -1s."""
     here, there, total = -1, -1, 0.0
-    for node in near.queue[near.rim[0] : near.rim[1]]:
+    level = near.queue[near.rim[0] : near.rim[1]]
+    for index, node in enumerate(level):
+        rows.look_ahead(level, index)
         for other in rows.neighbors(node):
             if far.marks[np.uint32(other)]:
                 through = near.paths[node] * far.paths[other]
@@ -133,5 +135,4 @@ def _widen(rows: ns.Rows, ball: Ball, rng: Generator) -> None:
     for node in ball.queue[last:end]:
         ball.marks[node] = SETTLED
         edges += rows.degree(node)
-        ns.prefetch(rows.indices, rows.starts[node])
     ball.rim[0], ball.rim[1], ball.rim[2] = last, end, edges

@@ -36,7 +36,8 @@ class Search(Traversal):
     def rule(self) -> Rule: ...
 
     def grow(self, probe: ns.Probe, tree: Tree, seeds: Seeds, rng: Generator) -> None:
-        probe.call(_search, tree, *seeds, self.rule(), probe.counters(), probe.counters(), rng)
+        first, left = probe.counters("query"), probe.counters("query")
+        probe.call(_search, tree, *seeds, self.rule(), first, left, rng)
 
 
 class BreadthFirst(Search):

@@ -16,7 +16,7 @@ class Tree(NamedTuple):
 
     @classmethod
     def of(cls, probe: ns.Probe) -> "Tree":
-        return cls(probe.counters(), probe.counters(), np.zeros(1, np.int64))
+        return cls(probe.counters("query"), probe.counters("query"), np.zeros(1, np.int64))
 
     def arrays(self) -> list[ns.NodeArray]:
         """``nodes`` and ``parents``, which on a crawl are mappings."""

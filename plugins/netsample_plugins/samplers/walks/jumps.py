@@ -36,7 +36,7 @@ class Jumps(ns.Sampler):
             walkers = np.array([nodes, np.full(len(wave), -1), numbers])
             blocks.append(wander(probe, walkers, np.zeros(0, bool), weight, rng))
         visits = np.concatenate(blocks, axis=1)
-        nodes, previous, origins = visits[:, in_order(visits, probe.draws)]
+        nodes, previous, origins = visits.take(in_order(visits, probe.draws), axis=1)
         chances = probe.degrees(nodes) + weight
         trace = ns.Trace(nodes, chances, origins, previous=previous, population=NOT_HIDDEN)
         return with_neighbors(probe, trace, weight, rng) if self.neighbors else trace
