@@ -30,7 +30,8 @@ def _by_igraph(format: str, given: ns.Graph) -> Callable[[str], object]:
     copy = to_igraph(given)
     if given.weights is not None:
         copy.es["weight"] = given.edges()[2].tolist()
-        format = "ncol" if format == "edgelist" else format  # an edge list has no weights
+        if format == "edgelist":  # which has no weights
+            return partial(copy.write_ncol, names=None)
     return partial(copy.write, format=format)
 
 
@@ -64,11 +65,16 @@ def rows() -> Iterator[Row]:
             given = ns.graph_from_positions(np.arange(dblp.node_count), sources, targets, values)
             for suffix, peer, prepare in WRITERS:
                 if values is None or suffix in WEIGHTED:
-                    path, name = str(Path(folder, f"dblp.{suffix}")), f"`.{suffix}`{kind}"
-                    theirs = seconds(partial(prepare(given), path))
-                    ours = seconds(partial(ns.convert, given, path))
+                    path, name = Path(folder, f"dblp.{suffix}"), f"`.{suffix}`{kind}"
+                    theirs = _writing(prepare(given), path)
+                    ours = _writing(partial(ns.convert, given), path)
                     yield Row(f"write {name}", ours, "s", peer, theirs, target=2)
-                    yield from _reading(path, suffix, f"read {name}")
+                    yield from _reading(str(path), suffix, f"read {name}")
+
+
+def _writing(write: Callable[[str], object], path: Path) -> float:
+    """To a new file each time, since replacing one makes either side wait for the disk."""
+    return seconds(lambda: (path.unlink(missing_ok=True), write(str(path))), repeats=5)
 
 
 def _reading(path: str, suffix: str, name: str) -> Iterator[Row]:

@@ -39,9 +39,10 @@ class Table:
 
     @property
     def numbers_columns(self) -> bool:
-        """Whether the first line is 0, 1 and so on, which is how pandas heads unnamed columns."""
+        """Whether the first row is 0, 1 and so on, which is how pandas heads unnamed columns."""
         top = [name for name in self.names if name] or self.sample[0]
-        return self.dialect.first_row == 1 and headings.are_numbers(top)
+        below_comments = self.dialect.start == 1 < self.dialect.first_row
+        return not below_comments and headings.are_numbers(top)
 
     def blocks(self) -> Iterator[Block]:
         """The rows of data, without blank ones and comments."""
