@@ -190,11 +190,21 @@ def test_a_written_graph_is_read_back(tmp_path_factory, suffix, graph, data):
 
 @pytest.mark.parametrize("suffix", ["gml", "graphml", "gexf", "nsg"])
 def test_attributes_are_read_back(tmp_path, suffix):
-    graph = nx.Graph([("a", "b")])
-    graph.add_nodes_from([("a", {"age": 3, "size": 1e-9, "town": '"7" & é'}), ("b", {"age": 4})])
-    ns.convert(graph, tmp_path / f"g.{suffix}")
-    found = {name: v.tolist() for name, v in ns.load(tmp_path / f"g.{suffix}").attributes.items()}
-    assert found == {"age": [3, 4], "size": [1e-9, None], "town": ['"7" & é', None]}
+    columns = {
+        "age": [3, 4],
+        "debt": [-3, 4],
+        "share": [-0.5, 2.5e-9],
+        "height": [1.0, 2.25],
+        "least": [1e-9, 0.5],
+        "size": [1e-9, None],
+        "town": ['"7" & é', None],
+        "street": ["<1>", "7"],
+    }
+    graph = ns.graph_from_nodes(["a", "b"], np.array([0]), np.array([1]), None, columns)
+    ns.convert(graph, path := tmp_path / f"g.{suffix}")
+    assert repr({name: v.tolist() for name, v in ns.load(path).attributes.items()}) == repr(columns)
+    if suffix in NETWORKX:
+        assert dict(NETWORKX[suffix][1](path).nodes(data="least")) == {"a": 1e-9, "b": 0.5}
 
 
 def test_convert_states_losses_and_spares_its_source(tmp_path):

@@ -14,6 +14,8 @@ from netsample.reading.numerals import NOT_INTEGER
 from netsample.runtime.compiler import kernel, prefetch
 
 MAX_NODES = 2**31 - 2
+AT_ONCE = 1 << 16
+"""The table makes room for all of this many ids, although most are in it already."""
 AHEAD = 16
 """How many ids before its turn each step of a look-up is sent for, so that cache misses overlap."""
 
@@ -35,10 +37,16 @@ class Coder:
         return len(self._present) + self._text_count
 
     def codes(self, fields: Fields) -> NodeArray:
+        firsts = range(0, len(fields.starts) + 1, AT_ONCE)
+        return np.concatenate([self._codes(fields.take(slice(i, i + AT_ONCE))) for i in firsts])
+
+    def _codes(self, fields: Fields) -> NodeArray:
         values = fields.integers()
         other = values.view(np.uint64) >= self.direct
         if not other.any():
             return self.mark(values)
+        if other.all():
+            return (-1 - self._intern(fields)).astype(np.int32)
         values[other] = -1 - self._intern(fields.take(other))
         self.mark(values[~other])
         return values.astype(np.int32)

@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 import netsample as ns
 
 Words = ns.IntArray | ns.FloatArray | ns.Fields
-"""Texts, or numbers that are not negative."""
+"""Texts, floats, or integers that are not negative."""
+Marks = NDArray[np.int32]
+"""For each cell, the number of the text that follows it."""
 
 AT_ONCE = 1 << 17
 """Words: few enough for their text to stay in the CPU's cache."""
@@ -30,12 +32,12 @@ def lines(layout: str, *columns: Words | Picked) -> Iterator[bytes]:
     """A line for each row of the columns, with its words in the place of each ``{}``."""
     before, *betweens, after = f"{layout}\n".split("{}")
     table = _Table([*betweens, after + before, after], columns)
-    step = AT_ONCE // len(columns)
-    pattern = np.tile(np.arange(len(columns), dtype=np.uint8), min(step, table.height))
+    step = AT_ONCE // len(columns) + 1
+    pattern = np.tile(np.arange(len(columns), dtype=np.int32), min(step, table.height))
 
     def spelt(first: int) -> bytes:
         cells, floats = table.cells(first, step)
-        marks = np.append(pattern[: len(cells) - 1], np.uint8(len(columns)))
+        marks = np.append(pattern[: len(cells) - 1], np.int32(len(columns)))
         return before.encode() + table.spelt(cells, floats, marks)
 
     return ns.thread_stream(spelt, range(0, table.height, step))
@@ -48,7 +50,7 @@ def row_lines(bounds: ns.IntArray, *columns: Words | Picked) -> Iterator[bytes]:
     def spelt(first: int) -> bytes:
         (cells, floats), done = table.cells(first, AT_ONCE), first * len(columns)
         low, high = np.searchsorted(ends, [done + (done > 0), done + len(cells) + 1])
-        stops, marks = ends[low:high] - done, np.zeros(len(cells), np.uint8)
+        stops, marks = ends[low:high] - done, np.zeros(len(cells), np.int32)
         marks[stops[stops > 0] - 1] = 1
         if len(blanks := stops[np.diff(stops, prepend=0) == 0]):
             cells, marks = np.insert(cells, blanks, ~2), np.insert(marks, blanks, 1)
@@ -60,7 +62,7 @@ def row_lines(bounds: ns.IntArray, *columns: Words | Picked) -> Iterator[bytes]:
 class _Table:
     """Columns as cells: an integer to spell, the inverted number of a text, or ``NEXT_FLOAT``.
 
-    The first texts are the ``marks`` that follow words. One column at most has floats.
+    The first texts are the ``marks`` that follow words.
     """
 
     def __init__(self, marks: list[str], columns: Sequence[Words | Picked]) -> None:
@@ -81,7 +83,7 @@ class _Table:
 
     def cells(self, first: int, count: int) -> tuple[ns.IntArray, ns.Bytes]:
         """Those of some rows, and a line of text for each of their floats."""
-        rows, floats = slice(first, min(first + count, self.height)), BytesIO()
+        rows, floats = slice(first, min(first + count, self.height)), {}
         cells = np.empty((rows.stop - first, len(self._columns)), np.int64)
         for place, (words, picks) in enumerate(self._columns):
             which = np.arange(first, rows.stop) if picks is None else picks[rows]
@@ -90,29 +92,33 @@ class _Table:
             elif words.dtype == np.int64:
                 cells[:, place] = words.take(which)
             else:
-                import polars  # for the fewest digits that read back as the same number
+                cells[:, place], floats[str(place)] = NEXT_FLOAT, words.take(which)
+        text = BytesIO()
+        if floats:
+            import polars  # for the fewest digits that read back as the same number
 
-                polars.DataFrame(words.take(which)).write_csv(floats, include_header=False)
-                cells[:, place] = NEXT_FLOAT
-        return cells.ravel(), np.frombuffer(floats.getvalue(), np.uint8)
+            polars.DataFrame(floats).write_csv(text, include_header=False, separator="\n")
+        return cells.ravel(), np.frombuffer(text.getvalue(), np.uint8)
 
-    def spelt(self, cells: ns.IntArray, floats: ns.Bytes, marks: ns.Bytes) -> memoryview:
+    def spelt(self, cells: ns.IntArray, floats: ns.Bytes, marks: Marks) -> memoryview:
         text = np.empty(_room(self._spans, cells, marks) + len(floats), np.uint8)
         return text[: _spell(self._data, self._spans, cells, floats, marks, text)].data
 
 
 @ns.kernel
-def _room(spans: ns.IntArray, cells: ns.IntArray, marks: ns.Bytes) -> int:
+def _room(spans: ns.IntArray, cells: ns.IntArray, marks: Marks) -> int:
     room = 8
     for place, cell in enumerate(cells):
-        room += spans[marks[place], 1] + (spans[~cell, 1] if NEXT_FLOAT < cell < 0 else MOST_DIGITS)
+        room += spans[np.uint32(marks[place]), 1] + (
+            spans[~cell, 1] if NEXT_FLOAT < cell < 0 else MOST_DIGITS
+        )
     return room
 
 
 @ns.kernel
 def _spell(
     data: ns.Bytes, spans: ns.IntArray, cells: ns.IntArray,
-    floats: ns.Bytes, marks: ns.Bytes, text: ns.Bytes,
+    floats: ns.Bytes, marks: Marks, text: ns.Bytes,
 ) -> int:  # fmt: skip
     """Write each cell and its mark, eight bytes at a time. Each writes over the last's excess."""
     end = used = 0

@@ -1,10 +1,11 @@
 """A graph's ids, weights and attributes as the words of a file."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import netsample as ns
 from netsample_plugins.common.integers import whole_if_possible
@@ -20,20 +21,23 @@ def quoted(text: str) -> str:
 
 
 def spellings(ids: ns.IdArray, spell: Callable[[str], str], reserved: str = "") -> Words:
-    """Sorted ids as a format writes them. Integers are alike in all.
-
-    To save time, ``spell`` only gets the ``reserved`` word, and ids with an apostrophe or with a
-    character that it changes.
-    """
+    """Sorted ids as a format writes them. Integers are alike in all."""
     if ids.dtype != object:
         return ids if (ids[:1] >= 0).all() else ns.Fields.of(map(str, ids.tolist()))
-    texts = ids.tolist()
+    place = int(ids.searchsorted(reserved))
+    return _spelt(ids.tolist(), spell, [place] if reserved in ids[place : place + 1] else [])
+
+
+def _spelt(texts: list[str], spell: Callable[[str], str], special: Iterable[int] = ()) -> ns.Fields:
+    """To save time, ``spell`` only gets the ``special`` texts, and those with an apostrophe or a
+    character that it changes."""
     fields = ns.Fields.of(texts)
-    kept = "".join(mark for mark in _PRINTABLE if spell(mark) == mark != "'")
-    changed = bytes(byte > 0 and chr(byte) not in kept for byte in range(256))
+    if len(fields.starts) > len(texts):  # some hold a NUL
+        return ns.Fields.of(map(spell, texts))
+    kept = "\0" + "".join(mark for mark in _PRINTABLE if spell(mark) == mark != "'")
+    changed = bytes(chr(byte) not in kept for byte in range(256))
     odd = np.flatnonzero(np.frombuffer(fields.data.tobytes().translate(changed), bool))
-    places = set(np.searchsorted(fields.ends, odd).tolist())
-    places.update(place for place in [ids.searchsorted(reserved)] if reserved in ids[place:][:1])
+    places = {*np.searchsorted(fields.ends, odd).tolist(), *special}
     for place in places:
         texts[place] = spell(texts[place])
     return ns.Fields.of(texts) if places else fields
@@ -51,22 +55,36 @@ def numbering(graph: ns.Graph, first: int = 1) -> ns.IntArray:
     return np.arange(first, last + 1)
 
 
-def node_lines(
-    graph: ns.Graph,
-    layout: str,
-    *columns: Words,
-    spell: Callable[[str, Any], str],
-    around: str = "{}",
-) -> Iterator[bytes]:
-    """A line for each node. The last ``{}`` gets ``spell(name, value)`` of its attributes."""
-    if not graph.attributes:
-        return lines("".join(layout.rsplit("{}", 1)), *columns)
-    texts = [
-        ["" if value is None else spell(name, value) for value in values.tolist()]
-        for name, values in graph.attributes.items()
-    ]
-    joined = map("".join, zip(*texts, strict=True))
-    return lines(layout, *columns, ns.Fields.of(text and around.format(text) for text in joined))
+def attribute_columns(
+    graph: ns.Graph, tag: Callable[[str, type], str], spell: Callable[[Any], str]
+) -> tuple[str, list[Words]]:
+    """A layout for a node's attributes, and its columns.
+
+    ``tag`` gives the layout for a name and a type of value, with ``{}`` for ``spell(value)``.
+    """
+    layout, columns = "", list[Words]()
+    for name, values in graph.attributes.items():
+        if _are_plain_numbers(values):
+            layout += tag(name, float)
+            columns.append(values)
+        elif set(map(type, items := values.tolist())) == {str}:
+            layout += tag(name, str)
+            columns.append(_spelt(items, spell))
+        else:
+            tags = {kind: tag(name, kind).format for kind in set(map(type, items))}
+            layout += "{}"
+            columns.append(
+                ns.Fields.of("" if v is None else tags[type(v)](spell(v)) for v in items)
+            )
+    return layout, columns
+
+
+def _are_plain_numbers(values: NDArray[Any]) -> bool:
+    if values.dtype == np.float64:
+        # GML wants a point before an exponent, which a number with one figure would lack.
+        extreme = values[(values != 0) & ~((abs(values) >= 1e-4) & (abs(values) < 1e15))]
+        return all("." in repr(value) for value in extreme.tolist())
+    return values.dtype == np.int64 and bool((values >= 0).all())
 
 
 def edge_lines(

@@ -1,7 +1,7 @@
 """The values that nodes and edges carry. They stay text until it is known which are wanted."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,7 +25,7 @@ class Given(NamedTuple):
 def add_attributes(parts: Iterable[Given], nodes: ns.NodeArray, graph: ns.GraphBuilder) -> None:
     for name, same in _by_name(parts).items():
         rows = np.concatenate([part.rows for part in same])
-        graph.attribute(name, nodes[rows], [value for part in same for value in _typed(part)])
+        graph.attribute(name, nodes[rows], list(chain(*map(_typed, same))))
 
 
 def edge_weights(
@@ -69,10 +69,15 @@ def _typed(part: Given) -> list[Any]:
     integers = part.values.integers()
     if (integers > np.iinfo(np.int64).min).all():
         return list(integers.tolist())
-    return list(map(_number_or_text, part.values.texts()))
+    values = part.values.numbers()
+    typed = values.astype(object)
+    others = np.flatnonzero(~(values > np.floor(values)))  # whose type only their text shows
+    typed[others] = np.fromiter(map(_number_or_text, part.values.take(others).texts()), object)
+    return list(typed.tolist())
 
 
 def _number_or_text(text: str) -> Any:
-    with suppress(ValueError):
+    try:
         return int(text) if text.strip().lstrip("+-").isdecimal() else float(text)
-    return text
+    except ValueError:
+        return text

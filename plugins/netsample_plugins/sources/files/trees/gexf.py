@@ -7,6 +7,7 @@ import numpy as np
 
 import netsample as ns
 from netsample_plugins.sources.files import writing
+from netsample_plugins.sources.files.lines import lines
 from netsample_plugins.sources.files.trees.attributes import Given
 from netsample_plugins.sources.files.trees.markup import Document, kind_of
 from netsample_plugins.sources.files.trees.tree import Records
@@ -57,14 +58,11 @@ class Gexf(ns.FileFormat):
             pairs = zip(graph.ids.tolist(), graph.attributes["label"].tolist(), strict=True)
             shown = [node_id if label is None else label for node_id, label in pairs]
             labels = ns.Fields.of(map(escaped, shown))
-        yield from writing.node_lines(
-            graph,
-            '<node id="{}" label="{}">{}</node>',
-            ids,
-            labels,
-            spell=lambda name, value: f'<attvalue for="{keys[name]}" value="{escaped(value)}"/>',
-            around="<attvalues>{}</attvalues>",
+        data, columns = writing.attribute_columns(
+            graph, lambda name, _: f'<attvalue for="{keys[name]}" value="{{}}"/>', escaped
         )
+        data = data and f"<attvalues>{data}</attvalues>"
+        yield from lines('<node id="{}" label="{}">' + data + "</node>", ids, labels, *columns)
         yield "</nodes>\n<edges>\n"
         yield from writing.edge_lines(
             graph, ids, '<edge source="{}" target="{}"', ' weight="{}"', "/>"

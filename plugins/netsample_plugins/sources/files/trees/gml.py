@@ -9,6 +9,7 @@ import numpy as np
 
 import netsample as ns
 from netsample_plugins.sources.files import writing
+from netsample_plugins.sources.files.lines import lines
 from netsample_plugins.sources.files.trees import gml_syntax
 from netsample_plugins.sources.files.trees.attributes import (
     Given,
@@ -41,34 +42,25 @@ class Gml(ns.FileFormat):
         graph.edges(sources, targets, weights, undirected=top.texts("directed") != ["1"])
 
     def write(self, graph: ns.Graph, name: Path) -> Iterator[str | bytes]:
-        keys = {name: _key(name) for name in graph.attributes}
         yield "graph [\n"
         numbers, labels = np.arange(graph.node_count), writing.spellings(graph.ids, _escaped)
-        yield from writing.node_lines(
-            graph,
-            '  node [ id {} label "{}"{} ]',
-            numbers,
-            labels,
-            spell=lambda name, value: f" {keys[name]} {_written(value)}",
-        )
+        pairs, values = writing.attribute_columns(graph, _pair, _escaped)
+        yield from lines('  node [ id {} label "{}"' + pairs + " ]", numbers, labels, *values)
         layout = "  edge [ source {} target {}", " weight {}", " ]"
         yield from writing.edge_lines(graph, numbers, *layout)
         yield "]\n"
 
 
-def _key(name: str) -> str:
+def _pair(name: str, kind: type) -> str:
     key = re.sub(r"\W", "_", name, flags=re.ASCII)
-    return key if key[:1].isalpha() and key not in ("id", "label") else f"node_{key}"
+    key = key if key[:1].isalpha() and key not in ("id", "label") else f"node_{key}"
+    return f" {key} " + ("{}" if kind in (int, float) else '"{}"')
 
 
-def _written(value: Any) -> str:
+def _escaped(value: Any) -> str:
     if type(value) in (int, float):
         return re.sub(r"^(-?\d+)e", r"\1.0e", repr(value))  # a real number needs its point
-    return f'"{_escaped(str(value))}"'
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r'[^ -~]|["&]', lambda match: f"&#{ord(match[0])};", text)
+    return re.sub(r'[^ -~]|["&]', lambda match: f"&#{ord(match[0])};", str(value))
 
 
 def _required(records: Records, name: str) -> ns.Fields:
@@ -86,12 +78,7 @@ def _others(records: Records, names: list[str]) -> Iterator[Given]:
     wanted = np.all([tree.keys > 0, *(tree.keys != key_of(name) for name in names)], axis=0)
     entries = records.held(np.flatnonzero(wanted))
     for group in sorted(groups(tree.keys[entries]), key=np.min):
-        name, quoted = (
-            gml_syntax.name_of(tree, entries[group[0]]),
-            gml_syntax.are_quoted(tree, entries[group]),
-        )
-        for kind, chosen in [
-            ("string", entries[group[quoted]]),
-            ("double", entries[group[~quoted]]),
-        ]:
+        same = entries[group]
+        name, quoted = gml_syntax.name_of(tree, same[0]), gml_syntax.are_quoted(tree, same)
+        for kind, chosen in ("string", same[quoted]), ("double", same[~quoted]):
             yield Given(name, kind, records.rows_of(chosen), tree.values(chosen))

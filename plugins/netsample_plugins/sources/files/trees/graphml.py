@@ -5,6 +5,7 @@ from pathlib import Path
 
 import netsample as ns
 from netsample_plugins.sources.files import writing
+from netsample_plugins.sources.files.lines import lines
 from netsample_plugins.sources.files.trees.attributes import Given
 from netsample_plugins.sources.files.trees.markup import Document, kind_of
 from netsample_plugins.sources.files.trees.tree import TOP, Records
@@ -45,12 +46,10 @@ class Graphml(ns.FileFormat):
             yield '<key id="w" for="edge" attr.name="weight" attr.type="double"/>\n'
         yield '<graph edgedefault="undirected">\n'
         ids = writing.spellings(graph.ids, escaped)
-        yield from writing.node_lines(
-            graph,
-            '<node id="{}">{}</node>',
-            ids,
-            spell=lambda name, value: f'<data key="{keys[name]}">{escaped(value)}</data>',
+        data, columns = writing.attribute_columns(
+            graph, lambda name, _: f'<data key="{keys[name]}">{{}}</data>', escaped
         )
+        yield from lines('<node id="{}">' + data + "</node>", ids, *columns)
         layout = '<edge source="{}" target="{}">', '<data key="w">{}</data>', "</edge>"
         yield from writing.edge_lines(graph, ids, *layout)
         yield "</graph>\n</graphml>\n"

@@ -7,6 +7,7 @@ comments, CDATA, a DTD and every fault.
 
 import re
 from contextlib import suppress
+from itertools import compress
 from xml.etree import ElementTree
 from xml.parsers import expat
 
@@ -58,7 +59,9 @@ def _decoded(tree: Tree) -> Tree:
     pairs = zip(texts, quoted[1:-1].tolist(), strict=True)
     body = "".join(f"<v a={text}/>" if in_tag else f"<v>{text}</v>" for text, in_tag in pairs)
     root = ElementTree.fromstring(f"{before}<r>{body}</r>{after}")
-    return tree.replacing(entries[1:-1], [value.get("a") or value.text or "" for value in root])
+    named = tree.keys[entries[1:-1]] != 0  # the others lie between elements
+    texts = [value.get("a") or value.text or "" for value in compress(root, named)]
+    return tree.replacing(entries[1:-1][named], texts)
 
 
 def _simplified(data: ns.Bytes) -> ns.Bytes:

@@ -9,8 +9,9 @@ from typing import Literal
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.sources.files import matrix, signatures, slips, writing
-from netsample_plugins.sources.files.decimals import Decimals
+from netsample_plugins.sources.files import writing
+from netsample_plugins.sources.files.tables import matrix, signatures, slips
+from netsample_plugins.sources.files.tables.decimals import Decimals
 from netsample_plugins.sources.frames import EdgeColumns
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"} | dict.fromkeys([".txt", ".edges", ".edgelist"], " ")

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.sources.files import numbered, writing
+from netsample_plugins.sources.files import writing
 from netsample_plugins.sources.files.lines import lines
+from netsample_plugins.sources.files.numbered import sizes
 
 
 class Pajek(ns.FileFormat):
@@ -21,7 +22,7 @@ class Pajek(ns.FileFormat):
         count, nodes, matrix_rows = None, None, 0
         for (section, *rest), rows in _sections(file):
             if section == "*vertices" and nodes is None:
-                count = numbered.counts(rest[:1], 1, "*Vertices 5")[0]
+                count = sizes.counts(rest[:1], 1, "*Vertices 5")[0]
                 labelled.append((graph.numbers(rows.column(0), count), rows.column(1)))
             elif section in _EDGE_SECTIONS and count is not None:
                 nodes = _nodes(count, labelled, graph) if nodes is None else nodes
@@ -54,7 +55,7 @@ _EDGE_SECTIONS = ("*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix")
 def _sections(file: ns.File) -> Iterator[tuple[list[str], ns.Block]]:
     """Runs of rows, each with the heading that it stands under."""
     heading = [""]
-    for block in numbered.filled(file.blocks(comments="%")):
+    for block in sizes.filled(file.blocks(comments="%")):
         stars = np.flatnonzero(block.begins_with("*")).tolist()
         for star, stop in pairwise([-1, *stars, len(block)]):
             if star >= 0:
@@ -92,7 +93,7 @@ def _read_edges(
         others, row, _ = rows.columns_from(1)
         sources, weights = sources[row], None
     else:
-        others, weights = rows.column(1), numbered.optional_weights(rows, 2, graph)
+        others, weights = rows.column(1), sizes.optional_weights(rows, 2, graph)
     ends = _coded(sources, nodes), _coded(graph.numbers(others, count), nodes)
     graph.edges(*ends, weights, undirected=section.startswith("*edges"))
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import netsample as ns
-from netsample_plugins.sources.files import numbered, writing
+from netsample_plugins.sources.files import writing
+from netsample_plugins.sources.files.numbered import sizes
 
 
 class Dimacs(ns.FileFormat):
@@ -14,9 +15,9 @@ class Dimacs(ns.FileFormat):
 
     def read(self, file: ns.File, graph: ns.GraphBuilder) -> None:
         # Lines that begin with n describe nodes, for problems other than ours.
-        problem, blocks = numbered.first_row(numbered.filled(file.blocks(comments="cn#%")))
-        sizes = problem[2:] if problem[0] == "p" else []
-        count, promised, *_ = numbered.counts(sizes, 2, "p edge 5 9")
+        problem, blocks = sizes.first_row(sizes.filled(file.blocks(comments="cn#%")))
+        size = problem[2:] if problem[0] == "p" else []
+        count, promised, *_ = sizes.counts(size, 2, "p edge 5 9")
         graph.declare(count)
         found = 0
         for block in blocks:
@@ -24,11 +25,11 @@ class Dimacs(ns.FileFormat):
             for chosen, first in [(arcs, 1), (edges, 1), (~arcs & ~edges, 0)]:
                 rows = block.without(~chosen)
                 sources, targets = (graph.numbers(rows.column(first + i), count) for i in (0, 1))
-                weights = numbered.optional_weights(rows, first + 2, graph)
+                weights = sizes.optional_weights(rows, first + 2, graph)
                 graph.edges(sources, targets, weights, undirected=chosen is not arcs)
             found += len(block)
         if promised not in (found / 2, found * 2):  # files differ on counting both directions
-            numbered.check_count("edges", promised, found)
+            sizes.check_count("edges", promised, found)
 
     def write(self, graph: ns.Graph, name: Path) -> Iterator[str | bytes]:
         pace = name.suffix.lower() == ".gr" and graph.weights is None

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.sources.files import numbered, triplets, writing
+from netsample_plugins.sources.files import writing
+from netsample_plugins.sources.files.numbered import sizes, triplets
 
 _BANNER = re.compile(rb"\s*%+matrixmarket\s+matrix\s+(coordinate|array)\s+(\w+)\s+(\S+)", re.I)
 _FILLED = re.compile(rb"(?<![^\r\n])[ \t]*+([^%\s][^\r\n]*)")
@@ -40,7 +41,7 @@ class MatrixMarket(ns.FileFormat):
         for rows, columns, weights in ns.thread_stream(entries, pieces):
             graph.edges(rows, columns, weights, undirected=symmetry != "general")
             found += len(rows)
-        numbered.check_count("entries", promised, found)
+        sizes.check_count("entries", promised, found)
 
     def write(self, graph: ns.Graph, name: Path) -> Iterator[str | bytes]:
         kind = "pattern" if graph.weights is None else "real"
@@ -60,7 +61,7 @@ def _after_comments(pieces: Iterator[Piece]) -> tuple[list[str], Iterator[Piece]
 
 def _declare(size: list[str], least: int, graph: ns.GraphBuilder) -> tuple[int, int]:
     """Add the nodes. Returns their count, and the last number of the size."""
-    counts = numbered.counts(size, least, "5 5 9")[:least]
+    counts = sizes.counts(size, least, "5 5 9")[:least]
     if (count := counts[0]) != counts[1]:
         raise ns.InputError(f"an adjacency matrix is square, and this is {count} by {counts[1]}.")
     graph.declare(count)
@@ -69,12 +70,12 @@ def _declare(size: list[str], least: int, graph: ns.GraphBuilder) -> tuple[int, 
 
 def _read_array(file: ns.File, symmetry: str, graph: ns.GraphBuilder) -> None:
     """Values stand column by column. A symmetric matrix has only those from the diagonal down."""
-    size, blocks = numbered.first_row(numbered.filled(file.blocks(comments="%")))
+    size, blocks = sizes.first_row(sizes.filled(file.blocks(comments="%")))
     count, _ = _declare(size, 2, graph)
     cells = [block.columns_from(0)[0] for block in blocks]
     values = np.concatenate([part.numbers() for part in cells])
     general = symmetry == "general"
-    numbered.check_count("values", count**2 if general else count * (count + 1) // 2, len(values))
+    sizes.check_count("values", count**2 if general else count * (count + 1) // 2, len(values))
     columns, rows = np.divmod(np.arange(len(values)), count) if general else np.triu_indices(count)
     for part in cells:
         graph.weights(part)  # refuses a bad one by its line

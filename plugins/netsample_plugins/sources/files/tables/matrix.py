@@ -6,7 +6,7 @@ import unicodedata
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.sources.files.decimals import Decimals
+from netsample_plugins.sources.files.tables.decimals import Decimals
 
 _ENTRY = re.compile(r"[-+.,\deE]*")
 

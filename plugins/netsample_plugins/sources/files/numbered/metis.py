@@ -7,8 +7,9 @@ import numpy as np
 
 import netsample as ns
 from netsample_plugins.common.integers import whole_if_possible
-from netsample_plugins.sources.files import numbered, writing
+from netsample_plugins.sources.files import writing
 from netsample_plugins.sources.files.lines import Picked, row_lines
+from netsample_plugins.sources.files.numbered import sizes
 
 
 class Metis(ns.FileFormat):
@@ -17,8 +18,8 @@ class Metis(ns.FileFormat):
     holds = frozenset({"weights", "isolated nodes"})
 
     def read(self, file: ns.File, graph: ns.GraphBuilder) -> None:
-        size, blocks = numbered.first_row(file.blocks(comments="%"))
-        count, promised, *more = numbered.counts(size, 2, "5 9")
+        size, blocks = sizes.first_row(file.blocks(comments="%"))
+        count, promised, *more = sizes.counts(size, 2, "5 9")
         flags, constraints = more[0] if more else 0, more[1] if len(more) > 1 else 1
         sized, node_weighted, weighted = (digit == "1" for digit in f"{flags:03}"[-3:])
         skipped = min(sized + node_weighted * constraints, 1 << 30)
@@ -36,7 +37,7 @@ class Metis(ns.FileFormat):
                 cells, row = cells.take(past % 2 == 0), row[past % 2 == 0]
             graph.edges((done + 1 + row).astype(np.int32), graph.numbers(cells, count), weights)
             done, entries = done + len(block), entries + len(row)
-        numbered.check_count("edges", promised, entries // 2)
+        sizes.check_count("edges", promised, entries // 2)
 
     def write(self, graph: ns.Graph, name: Path) -> Iterator[str | bytes]:
         weights = [] if graph.weights is None else [whole_if_possible(graph.weights)]

@@ -7,7 +7,7 @@ from typing import Any
 import python_calamine
 
 import netsample as ns
-from netsample_plugins.sources.files.table import Table
+from netsample_plugins.sources.files.tables.table import Table
 
 
 class Workbook(Table):

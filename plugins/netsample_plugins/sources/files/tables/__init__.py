@@ -1,0 +1,1 @@
+"""Tables of edges and matrices, as people type and save them."""
