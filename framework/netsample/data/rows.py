@@ -71,15 +71,15 @@ def list_edges(rows: Rows, sources: NodeArray, targets: NodeArray, weights: Floa
     """List the arcs that lead to a higher node, as far as there is room, and count them."""
     count = 0
     for node in range(len(rows.starts)):
-        first = stop = rows.stops[node]
-        while first > rows.starts[node] and rows.indices[np.uint64(first - 1)] > node:
-            first -= 1
-        for position in range(first, min(stop, first + len(sources) - count)):
-            place, arc = np.uint64(count), np.uint64(position)
-            sources[place], targets[place] = node, rows.indices[arc]
+        for position in range(np.uint64(rows.starts[node]), np.uint64(rows.stops[node])):
+            if count == len(sources):
+                return count
+            # Write every arc and advance past the wanted ones: no CPU predicts that branch.
+            place, other = np.uint64(count), rows.indices[position]
+            sources[place], targets[place] = node, other
             if len(weights):
-                weights[place] = rows.weights[arc]
-            count += 1
+                weights[place] = rows.weights[position]
+            count += other > node
     return count
 
 

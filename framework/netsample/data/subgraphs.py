@@ -83,20 +83,19 @@ def _copy(
 @kernel
 def label_components(rows: Rows, labels: NodeArray, queue: NodeArray) -> None:
     """Number the components in the order of their first nodes."""
-    met = np.zeros(len(labels) // 8 + 1, np.uint8)  # a bit a node, to stay in the CPU's cache
+    met = np.zeros(len(labels), np.bool_)  # smaller than the labels, so more of it is in cache
     count = head = tail = 0
     for root in range(len(labels)):
-        if met[root >> 3] >> (root & 7) & 1:
+        if met[root]:
             continue
-        met[root >> 3] |= 1 << (root & 7)
-        queue[tail] = root
+        met[root], queue[tail] = True, root
         tail += 1
         while head < tail:
             rows.look_ahead(queue[:tail], head)
             labels[queue[head]] = count
             for other in rows.neighbors(queue[head]):
-                queue[np.uint64(tail)], byte = other, np.uint32(other >> 3)
-                tail += 1 - (met[byte] >> (other & 7) & 1)
-                met[byte] |= 1 << (other & 7)
+                queue[np.uint64(tail)] = other
+                tail += not met[np.uint32(other)]
+                met[np.uint32(other)] = True
             head += 1
         count += 1

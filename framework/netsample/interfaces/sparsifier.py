@@ -34,7 +34,7 @@ class Sparsifier(Sampler):
         nodes = np.arange(graph.node_count, dtype=np.int32)
         probe.query_many(nodes)
         if size == graph.edge_count:
-            return Trace(nodes, edges=graph)
+            return Trace(nodes, degrees=graph.degrees, edges=graph)
         components = _component_count(graph)
         if size < (needed := graph.node_count - components):
             whole = "the graph" if components == 1 else f"the graph's {components:,} components"
@@ -50,7 +50,7 @@ class Sparsifier(Sampler):
                 f"The result has {pieces:,} components, where the graph has {components:,}. "
                 "The sampler 'spanning-forest' would split none."
             )
-        return Trace(nodes, edges=sparse)
+        return Trace(nodes, degrees=graph.degrees, edges=sparse)
 
 
 def _component_count(graph: Graph) -> int:

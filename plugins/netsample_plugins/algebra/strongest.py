@@ -76,8 +76,9 @@ def _prepare(links: Matrix, core: Matrix, count: int) -> _Search:
     mass: ns.FloatArray = links.sum(axis=1)
     peaks, filled = np.zeros(width), np.flatnonzero(np.diff(core.indptr))
     peaks[filled] = np.maximum.reduceat(core.data, core.indptr[filled]).clip(min=0)
+    ceiling = np.asarray(mass * (links @ peaks))
     return _Search(
-        rows, columns, _arrays(core), mass, np.asarray(mass * (links @ peaks)), later=columns.indptr.copy(),
+        rows, columns, _arrays(core), mass, ceiling, later=columns.indptr.copy(),
         product=np.zeros(width), touched=np.zeros(width + 1, np.int64),
         column_mark=np.full(width, -1), row_mark=np.full(height, -1),
         pairs=np.empty((room, 2), np.int64), values=np.empty(room),

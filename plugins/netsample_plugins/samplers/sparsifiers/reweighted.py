@@ -20,8 +20,11 @@ class RandomEdges(Selector):
     """Divide each weight by the share kept, so that cuts keep their weight on average."""
 
     def select(self, edges: Edges, size: int, rng: Generator) -> Indices:
-        _choose(edges.count, chosen := np.empty(size, np.uint32), rng)
-        return chosen
+        # Marking until enough are marked is several times faster than ``rng.choice``.
+        marked, wanted = np.zeros(edges.count, bool), min(size, edges.count - size)
+        while missing := wanted - np.count_nonzero(marked):
+            marked[rng.integers(edges.count, size=missing)] = True
+        return np.flatnonzero(marked if wanted == size else ~marked).astype(np.uint32)
 
     def sparsify(self, graph: ns.Graph, size: int, rng: Generator) -> ns.Graph:
         kept = super().sparsify(graph, size, rng)
@@ -31,16 +34,6 @@ class RandomEdges(Selector):
         if kept.weights is not None:
             weights *= kept.weights
         return ns.Graph(kept.ids, kept.indptr, kept.indices, weights, kept.attributes)
-
-
-@ns.kernel
-def _choose(count: int, chosen: Indices, rng: Generator) -> None:
-    """A uniform subset in order, by selection sampling: each in turn, with just the right odds."""
-    taken = number = 0
-    while taken < len(chosen):
-        chosen[np.uint64(taken)] = number
-        taken += rng.random() * (count - number) < len(chosen) - taken
-        number += 1
 
 
 class EffectiveResistance(ns.Sparsifier):
