@@ -69,3 +69,19 @@ def test_a_kernel_can_return_part_of_an_argument():
     np.full(100_000, -1)  # would take the memory, had it been freed
     assert part.base is not None
     assert part.tolist() == list(range(1, 100_000))
+
+
+MOVED = """
+import netsample as ns
+from {} import Pair
+print(ns.kernel(lambda pair: pair.first)(Pair(1, 2)))
+"""
+
+
+def test_a_cache_that_names_a_module_since_renamed_is_made_again(tmp_path):
+    pair = "import collections; Pair = collections.namedtuple('Pair', 'first second')"
+    for name in "before", "after":
+        (module := tmp_path / f"{name}.py").write_text(pair)
+        (script := tmp_path / "script.py").write_text(MOVED.format(name))
+        assert subprocess.check_output([sys.executable, script], text=True) == "1\n"
+        module.unlink()
