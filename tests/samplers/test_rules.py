@@ -186,3 +186,9 @@ def test_partial_induction_matches_a_stream_of_edges():
             kept += 1
     ours = run(network, "edge:induction=partial", draws=2000).reconstruction
     assert ours.edge_count == pytest.approx(kept, rel=0.1)
+
+
+def test_triangles_are_estimated_from_all_that_was_seen_whatever_edges_are_kept():
+    result = ns.run(nx.complete_graph(40), sampler="edge", draws=60, estimators=["transitivity"])
+    assert result.sample.observed.edge_count <= 30
+    assert result.estimates["transitivity"].value == pytest.approx(1)

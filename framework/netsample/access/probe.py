@@ -61,6 +61,11 @@ class Probe:
         return self._meter.budget - self.spent
 
     @property
+    def room(self) -> int:
+        """About how many more steps the budget and ``--draws`` allow."""
+        return min(self.remaining, self.draws or self.remaining)
+
+    @property
     def log(self) -> NodeArray:
         """The queried nodes, in order."""
         return self._meter.log[: self.spent]

@@ -12,10 +12,11 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from netsample.data.arrays import BoolArray, FloatArray, IdArray, IntArray, NodeArray, frozen
+from netsample.data.components import component_labels
 from netsample.data.ids import as_ids, search_ids
 from netsample.data.network import FULL_ACCESS, Network
 from netsample.data.rows import Rows, edges_at, list_edges, search_rows
-from netsample.data.subgraphs import ascending, label_components, rows_among
+from netsample.data.subgraphs import ascending, rows_among
 from netsample.errors import InputError
 
 if TYPE_CHECKING:
@@ -131,9 +132,7 @@ class Graph(Network):
 
     def components(self) -> NodeArray:
         """Each node's connected component, numbered from 0."""
-        labels = np.full(self.node_count, -1, np.int32)
-        label_components(self.rows, labels, np.empty(self.node_count + 1, np.int32))
-        return labels
+        return component_labels(self.rows)
 
     def to_scipy(self) -> scipy.sparse.csr_array[np.float64]:
         """The adjacency matrix, in the order of ``ids``."""

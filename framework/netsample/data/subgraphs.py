@@ -1,4 +1,4 @@
-"""Parts of a graph: the edges among some nodes, and its components."""
+"""The edges among some of a graph's nodes."""
 
 from itertools import pairwise
 
@@ -78,24 +78,3 @@ def _copy(
             end += number > 0
         stops[index] = end
     return end
-
-
-@kernel
-def label_components(rows: Rows, labels: NodeArray, queue: NodeArray) -> None:
-    """Number the components in the order of their first nodes."""
-    met = np.zeros(len(labels), np.bool_)  # smaller than the labels, so more of it is in cache
-    count = head = tail = 0
-    for root in range(len(labels)):
-        if met[root]:
-            continue
-        met[root], queue[tail] = True, root
-        tail += 1
-        while head < tail:
-            rows.look_ahead(queue[:tail], head)
-            labels[queue[head]] = count
-            for other in rows.neighbors(queue[head]):
-                queue[np.uint64(tail)] = other
-                tail += not met[np.uint32(other)]
-                met[np.uint32(other)] = True
-            head += 1
-        count += 1

@@ -4,14 +4,9 @@ from typing import Any
 from numpy.random import Generator
 
 import netsample as ns
-from netsample_plugins.samplers.traversals.steps import (
-    Tree,
-    integers,
-    pop_at,
-    record,
-    restart,
-)
+from netsample_plugins.samplers.traversals.lists import integers, pop_at
 from netsample_plugins.samplers.traversals.traversal import Seeds, Traversal
+from netsample_plugins.samplers.traversals.tree import Tree, record, restart
 
 
 class Expansion(Traversal):

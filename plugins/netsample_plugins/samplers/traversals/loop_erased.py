@@ -1,8 +1,9 @@
 from numpy.random import Generator
 
 import netsample as ns
-from netsample_plugins.samplers.traversals.steps import Tree, integers, join, record, restart
+from netsample_plugins.samplers.traversals.lists import integers
 from netsample_plugins.samplers.traversals.traversal import Seeds, Traversal
+from netsample_plugins.samplers.traversals.tree import Tree, join, record, restart
 
 PATIENCE, LONGEST_WAIT = 200, 10
 """Steps allowed for each node found, in all and since the last find. The rest is out of reach."""

@@ -2,8 +2,8 @@ import numpy as np
 from numpy.random import Generator
 
 import netsample as ns
-from netsample_plugins.samplers.traversals.steps import Tree, join, record
 from netsample_plugins.samplers.traversals.traversal import Seeds, Traversal
+from netsample_plugins.samplers.traversals.tree import Tree, join, record
 
 
 class NodeNeighbor(Traversal):

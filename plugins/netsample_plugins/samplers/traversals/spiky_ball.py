@@ -4,15 +4,9 @@ from numpy.random import Generator
 from pydantic import Field
 
 import netsample as ns
-from netsample_plugins.samplers.traversals.steps import (
-    Tree,
-    integers,
-    join,
-    pop_at,
-    record,
-    restart,
-)
+from netsample_plugins.samplers.traversals.lists import integers, pop_at
 from netsample_plugins.samplers.traversals.traversal import Seeds, Traversal
+from netsample_plugins.samplers.traversals.tree import Tree, join, record, restart
 
 
 class SpikyBall(Traversal):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 import netsample as ns
-from netsample_plugins.samplers.traversals.steps import Tree
+from netsample_plugins.samplers.traversals.tree import Tree
 
 MOST_SPARES = 1 << 16
 SPARE_SHARE = 64
@@ -58,7 +58,7 @@ class Traversal(ns.Sampler):
                 break
             if self.restart_note:
                 ns.note(self.restart_note)
-            ahead = tried + min(probe.remaining, probe.draws or probe.remaining) // SPARE_SHARE
+            ahead = tried + probe.room // SPARE_SHARE
             spares = probe.random_nodes(min(ahead + 1, MOST_SPARES), rng)
             self.grow(probe, tree, Seeds(nothing, spares), rng)
             tried += len(spares)

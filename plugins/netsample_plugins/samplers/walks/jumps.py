@@ -6,7 +6,6 @@ import netsample as ns
 from netsample_plugins.common.populations import NOT_HIDDEN
 from netsample_plugins.samplers.listed import with_neighbors
 from netsample_plugins.samplers.walks.excursions import in_order, wander, waves
-from netsample_plugins.samplers.walks.walk import room
 
 PILOT, JUMP_PER_DEGREE = 40, 2
 
@@ -43,6 +42,6 @@ class Jumps(ns.Sampler):
 
 
 def _usual_weight(probe: ns.Probe, rng: Generator) -> float:
-    size = min(PILOT, room(probe) // 10)
+    size = min(PILOT, probe.room // 10)
     degrees = np.sort(probe.degrees(probe.random_nodes(size, rng)))[:-1]  # one hub must not decide
     return JUMP_PER_DEGREE * max(float(degrees.sum()) / max(len(degrees), 1), 1)

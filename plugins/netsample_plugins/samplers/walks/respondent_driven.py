@@ -4,7 +4,6 @@ from pydantic import Field
 
 import netsample as ns
 from netsample_plugins.common.populations import WITHIN_REACH
-from netsample_plugins.samplers.walks.walk import room
 
 LONGEST_SEARCH = 200
 """Steps that a walk takes to find a seed, if a fifth of the budget allows."""
@@ -50,7 +49,7 @@ class RespondentDriven(ns.Sampler):
 
     def _seeds(self, probe: ns.Probe, rng: Generator) -> ns.NodeArray:
         """Trees that grew from one node would agree with each other, right or wrong."""
-        size = room(probe)
+        size = probe.room
         starts = probe.starts(rng)
         if len(starts) >= self.seeds:
             return starts

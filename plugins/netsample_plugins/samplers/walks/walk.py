@@ -36,7 +36,7 @@ class Walk(ns.Sampler):
         """The stationary law at nodes of these degrees, up to a common factor."""
 
     def sample(self, probe: ns.Probe, rng: Generator) -> ns.Trace:
-        usual = min(max(room(probe) // STEPS_PER_WALKER, FEWEST_WALKERS), MOST_WALKERS)
+        usual = min(max(probe.room // STEPS_PER_WALKER, FEWEST_WALKERS), MOST_WALKERS)
         walkers = self.walkers or usual
         starts = scattered(probe, walkers, rng) if self.scatter else probe.starts(rng)
         steps = None
@@ -66,11 +66,6 @@ class Walk(ns.Sampler):
             population=WITHIN_REACH,
             previous=previous,
         )
-
-
-def room(probe: ns.Probe) -> int:
-    """About how many more steps the budget and ``--draws`` allow."""
-    return min(probe.remaining, probe.draws or probe.remaining)
 
 
 def scattered(probe: ns.Probe, count: int, rng: Generator) -> ns.NodeArray:

@@ -8,7 +8,6 @@ from netsample_plugins.common.populations import CONNECTED
 from netsample_plugins.samplers.walks.excursions import waves
 from netsample_plugins.samplers.walks.tours.core import grow_core
 from netsample_plugins.samplers.walks.tours.survey import Survey
-from netsample_plugins.samplers.walks.walk import room
 
 STALE, FEWEST_QUERIES = 4, 200
 """A survey begins again at this many draws a query, if this many queries are left."""
@@ -36,7 +35,7 @@ class Tours(ns.Sampler):
         if probe.spent == 0:  # otherwise, all that was read before joins the core
             probe.starts(rng)
         while True:
-            grow_core(probe, int(self.core * room(probe)), rng, by_degree=by_degree)
+            grow_core(probe, int(self.core * probe.room), rng, by_degree=by_degree)
             if _all_read(probe):
                 return _census(probe, rng)
             survey = Survey(probe, rng, by_degree=by_degree)

@@ -9,7 +9,6 @@ import netsample as ns
 from netsample_plugins.common.populations import WITHIN_REACH
 from netsample_plugins.samplers.listed import listed_neighbors, thinned_lists
 from netsample_plugins.samplers.walks.excursions import NODE, ORIGIN, in_order, wander
-from netsample_plugins.samplers.walks.walk import room
 
 TOURS_PER_DRAW, MOST_TOURS = 3, 40
 """Tours from a typical node of the rim whose neighbours are all unseen, and the most from any."""
@@ -43,7 +42,7 @@ class Survey:
         self.visits: list[ns.NodeArray] = []
         self.rates: list[ns.FloatArray] = []  # how often one draw from the rim leads to that node
         self.rim_degrees: list[ns.IntArray] = []
-        self.allowance = max(room(probe) / FEWEST_DRAWS, 2)  # steps for the tours of one draw
+        self.allowance = max(probe.room / FEWEST_DRAWS, 2)  # steps for the tours of one draw
         self.steps, self.toured = FIRST_GUESS, 1.0  # and how many unthinned draws took those steps
 
     def drawn(self) -> int:

@@ -1,4 +1,4 @@
-"""The tree that a traversal grows, and small steps that the kernels share."""
+"""The tree that a traversal grows, and the ways in which a kernel adds to it."""
 
 from typing import Any, NamedTuple
 
@@ -52,17 +52,3 @@ def restart(graph: ns.Probe, spares: list[int]) -> int:
         if not graph.queried(node):
             return node if graph.query(node) else -1
     return -1
-
-
-@ns.kernel_helper
-def integers() -> list[int]:
-    """An empty list whose type numba can tell."""
-    return [0 for _ in range(0)]
-
-
-@ns.kernel_helper
-def pop_at(values: list[int], index: int) -> int:
-    """Take an item out, and put the last in its place."""
-    value, values[index] = values[index], values[-1]
-    values.pop()
-    return value
