@@ -76,6 +76,7 @@ def test_matrices_pass_to_and_from_scipy(tmp_path, miserables, dense, symmetry):
         ("a.col", "p edge 3 1 / e 1 3", plain("1-3")),
         ("a.net", "*Network n / *Vertices 3 / *Arcslist / 1 2 3", plain("1-2", "1-3")),
         ("a.net", "*vertices 2 / 1 a / 2 b / *matrix / 0 4 / 0 0", {"a-b": 4}),
+        ("a.gml", "Graph [ Node [ ID 1 ] NODE [ id 2 ] edge [ Source 1 target 2 ] ]", plain("1-2")),
         ("a.tgf", "1 Ann Lee / 2 Bob / 3 Cy / # / 1 2 knows", plain("Ann Lee-Bob")),
         ("a.txt", "1 a / 2 b / 3 c / # / 1 2 4 / 2 3 0.5", {"a-b": 4, "b-c": 0.5}),
         ("a.txt", "1 / 2 x / # / 1 2", plain("1-2")),

@@ -123,6 +123,12 @@ def test_an_entity_bomb_is_refused(read):
         read(f'<!DOCTYPE g [<!ENTITY e0 "ha">{entities}]>' + EDGE.format("&e10;"), "a.graphml")
 
 
+def test_an_entity_from_another_file_is_refused(read):
+    text = '<!DOCTYPE g [<!ENTITY e SYSTEM "nodes.xml">]><graphml><graph>&e;</graph></graphml>'
+    with pytest.raises(ns.InputError, match="entity from another file"):
+        read(text, "a.graphml")
+
+
 def test_an_element_may_have_very_many_attributes(read):
     many = " ".join(f"a{number}=''" for number in range(20_000))
     assert edge_map(read(EDGE.format(f"a' {many} z='"), "a.graphml")) == plain("a-b")

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
@@ -18,8 +19,9 @@ def as_ids(values: Iterable[Hashable]) -> IdArray:
     if isinstance(values, np.ndarray) and np.can_cast(values.dtype, np.int64):
         return values.astype(np.int64, copy=False)
     items: list[Any] = values.tolist() if isinstance(values, np.ndarray) else list(values)
-    if all(_is_integer(item) for item in items):
-        return np.array(items, np.int64)
+    if all(kind is int or issubclass(kind, np.integer) for kind in set(map(type, items))):
+        with suppress(OverflowError):
+            return np.fromiter(map(int, items), np.int64, len(items))
     return np.fromiter(items, object, len(items))
 
 
@@ -41,11 +43,6 @@ def search_ids(ids: IdArray, wanted: str | int) -> int:
     """The position of an id among sorted ones, or -1."""
     found = bisect_left(ids, _sort_key(wanted), key=_sort_key)
     return found if found < len(ids) and ids[found] == wanted else -1
-
-
-def _is_integer(value: Any) -> bool:
-    whole = type(value) is int or isinstance(value, np.integer)
-    return whole and -(2**63) <= int(value) < 2**63
 
 
 def _sort_key(value: Any) -> tuple[int, Any]:

@@ -81,7 +81,7 @@ def _digits(data: Bytes, start: int, end: int) -> int:
     """The value of a run of digits, or -1 if it is none or too large."""
     if 0 < end - start <= 8 <= end:  # all at once, since no CPU predicts where a number ends
         word = (word_at(data, end - 8) ^ ZERO * EACH_BYTE) & -1 << 8 * (8 - end + start)
-        if (word + 0x76 * EACH_BYTE | word) >> 7 & EACH_BYTE:
+        if (word | (word & 0xF * EACH_BYTE) + 6 * EACH_BYTE) & ~(0xF * EACH_BYTE):  # over 9
             return -1
         word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF
         word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF

@@ -45,22 +45,23 @@ class Networkx(_Library):
             return rows.open(list(location)).whole()
         if not hasattr(location, "adjacency"):
             raise ns.InputError(f"A {type(location).__name__} is no graph. Give the graph itself.")
-        position = {node: place for place, node in enumerate(location)}
-        ends, records = _arcs(location, position)
+        ends, records = _arcs(location, ids := list(location))
         name = self._weight_name(list(set().union(*filter(None, records))))
         weights = [record.get(name) for record in records] if name else None
         nodes = [record for _, record in location.nodes(data=True)]
         names = dict.fromkeys(key for record in nodes for key in record)
         attributes = {str(key): [record.get(key) for record in nodes] for key in names}
-        return self._graph(list(position), ends, weights, location.is_directed(), attributes)
+        return self._graph(ids, ends, weights, location.is_directed(), attributes)
 
 
-def _arcs(graph: Any, position: dict[Hashable, int]) -> tuple[ns.IntArray, list[Any]]:
+def _arcs(graph: Any, ids: list[Hashable]) -> tuple[ns.IntArray, list[Any]]:
     """The ends and records of ``graph.edges``, without its loop in Python."""
     lists = dict(graph.adjacency())
-    heads, degrees = np.fromiter(map(position.get, lists), int), list(map(len, lists.values()))
-    others = np.fromiter(map(position.get, chain.from_iterable(lists.values())), int)
-    ends = np.column_stack([np.repeat(heads, degrees), others])
+    nodes: Iterable[Any] = chain(lists, chain.from_iterable(lists.values()))
+    if ids != list(range(len(ids))):
+        nodes = map(dict(zip(ids, range(len(ids)), strict=True)).get, nodes)
+    heads, others = np.split(np.fromiter(nodes, int), [len(lists)])
+    ends = np.column_stack([np.repeat(heads, list(map(len, lists.values()))), others])
     once = (ends[:, 0] <= ends[:, 1]) | graph.is_directed()
     records = list(compress(_inner_values(lists.values()), once.tolist()))
     if graph.is_multigraph():

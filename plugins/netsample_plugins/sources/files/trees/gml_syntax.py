@@ -84,6 +84,7 @@ def _scan(tree: Tree) -> tuple[int, int, int]:
 
 @ns.kernel_helper
 def _key(data: Bytes, i: int) -> tuple[int, int]:
+    """A name's end and its key. The names that give a graph its shape count in any case."""
     key = lower = 0
     while _is_in_word(byte_at(data, i)):
         key, lower = extended(key, byte_at(data, i)), extended(lower, byte_at(data, i) | 32)

@@ -99,13 +99,15 @@ class Records:
 
 
 def key_of(name: str) -> int:
-    return reduce(extended, name.encode(), 0)
+    with np.errstate(over="ignore"):
+        return reduce(extended, name.encode(), 0)
 
 
 @ns.kernel_helper
 def extended(key: int, byte: int) -> int:
-    """The key of a name that is one byte longer."""
-    return (key + byte) * 0x1E3779B97F4A7C15 & (1 << 62) - 1
+    """The key of a name that is one byte longer. Only unsigned numbers may overflow in a kernel."""
+    mixed = np.uint64(key + byte) * np.uint64(0x9E3779B97F4A7C15)
+    return int(np.int64(mixed & np.uint64(2**62 - 1)))
 
 
 @ns.kernel_helper

@@ -8,6 +8,7 @@ comments, CDATA, a DTD and every fault.
 import re
 from contextlib import suppress
 from itertools import compress
+from typing import NoReturn
 from xml.etree import ElementTree
 from xml.parsers import expat
 
@@ -75,8 +76,13 @@ def _simplified(data: ns.Bytes) -> ns.Bytes:
         given = "".join(f' {key}="{escaped(value)}"' for key, value in attributes.items())
         pieces.append("\n" * breaks + f"<{name}{given}>")
 
+    parser.ExternalEntityRefHandler = parser.SkippedEntityHandler = _refuse_entity
     parser.buffer_text, parser.StartElementHandler = True, start
     parser.EndElementHandler = lambda name: pieces.append(f"</{name}>")
     parser.CharacterDataHandler = lambda text: pieces.append(escaped(text))
     parser.Parse(data[:-1].data, True)
     return ns.Fields.of(["".join(pieces)]).data
+
+
+def _refuse_entity(*_: object) -> NoReturn:
+    raise ns.InputError("it uses an entity from another file. Put that entity's text in its place.")
