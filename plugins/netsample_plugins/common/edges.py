@@ -43,12 +43,10 @@ class Edges:
     def triangles(self) -> Scores:
         return count_triangles(self.graph, self.at)
 
-    def keep(self, chosen: Indices, factors: ns.FloatArray | None = None) -> ns.Graph:
-        """All the nodes with the ``chosen`` edges, whose weights are multiplied by any factors."""
+    def keep(self, chosen: Indices) -> ns.Graph:
+        """All the nodes with the ``chosen`` edges, which keep their weights."""
         chosen = np.sort(chosen)  # edges in order are the quickest to build from
         weights = None if self.weights is None else self.weights[chosen]
-        if factors is not None:
-            weights = factors[chosen] if weights is None else factors[chosen] * weights
         ends = self.sources[chosen], self.targets[chosen]
         graph = ns.graph_from_positions(self.graph.ids, *ends, weights)
         graph.attributes = dict(self.graph.attributes)

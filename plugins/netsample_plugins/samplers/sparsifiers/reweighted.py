@@ -28,12 +28,7 @@ class RandomEdges(Selector):
 
     def sparsify(self, graph: ns.Graph, size: int, rng: Generator) -> ns.Graph:
         kept = super().sparsify(graph, size, rng)
-        if not self.reweight:
-            return kept
-        weights = np.full(2 * size, graph.edge_count / size)
-        if kept.weights is not None:
-            weights *= kept.weights
-        return ns.Graph(kept.ids, kept.indptr, kept.indices, weights, kept.attributes)
+        return _scaled(kept, np.full(2 * size, graph.edge_count / size)) if self.reweight else kept
 
 
 class EffectiveResistance(ns.Sparsifier):
@@ -51,8 +46,17 @@ class EffectiveResistance(ns.Sparsifier):
         importance = leverages(edges, self.projections, rng)
         priorities = importance / (1 - rng.random(edges.count))
         order = best_first(priorities, rng)
-        threshold = priorities[order[size]]
-        return edges.keep(order[:size], np.maximum(threshold / importance, 1))
+        chosen, threshold = order[:size], priorities[order[size]]
+        ends = edges.sources[chosen], edges.targets[chosen]
+        factors = np.maximum(threshold / importance[chosen], 1)
+        by_entry = ns.graph_from_positions(graph.ids, *ends, factors).rows.weights
+        return _scaled(edges.keep(chosen), by_entry)
+
+
+def _scaled(graph: ns.Graph, factors: ns.FloatArray) -> ns.Graph:
+    """With a factor for each entry of ``indices``."""
+    weights = factors if graph.weights is None else factors * graph.weights
+    return ns.Graph(graph.ids, graph.indptr, graph.indices, weights, graph.attributes)
 
 
 def leverages(edges: Edges, projections: int, rng: Generator) -> ns.FloatArray:
