@@ -10,7 +10,7 @@ from netsample_plugins.common.union_find import root_of
 
 HUBS, SMALLEST_HUB = 8, 0.002
 """Pockets are sought around this many hubs, each next to at least this share of the nodes."""
-SMALLEST_POCKET, FEWEST_CROSSINGS, LEAKIEST = 0.02, 6, 0.25
+SMALLEST_POCKET, FEWEST_CROSSINGS, LEAKIEST = 0.02, 25, 0.15
 """A pocket has this share of the nodes. The crawl's queries would cross its border fewer times
 than this, and less than this share of its edges do."""
 
@@ -18,7 +18,7 @@ than this, and less than this share of its edges do."""
 def pocket_size(sample: ns.Sample, nodes: float) -> int:
     """The nodes seen in a pocket of a graph of about that many, or 0 if the crawl met none."""
     seen, weights = sample.probe.seen(), 1 / np.asarray(sample.probabilities)
-    stands_for = np.bincount(seen.local(sample.nodes), weights, len(seen.nodes)).astype(float)
+    stands_for = np.bincount(seen.local(sample.nodes), weights, len(seen.nodes))
     # Each list stands for those like it. On this scale, an edge counts the steps along it.
     pace = sample.cost.queries / (weights @ sample.degrees)
     degrees = seen.rows.degrees(np.arange(len(seen.nodes), dtype=np.int32))
@@ -28,11 +28,13 @@ def pocket_size(sample: ns.Sample, nodes: float) -> int:
         size = min(count := int(inside.sum()), len(inside) - count)
         if size < SMALLEST_POCKET * nodes:
             continue
-        drawn, shown = _border(seen.rows, seen.queried, inside, stands_for)
-        crossings = pace * max(drawn, shown * weights.sum() / nodes)
-        if crossings < min(
-            FEWEST_CROSSINGS, LEAKIEST * pace * (stands_for * degrees)[inside].sum()
-        ):
+        leaving = np.zeros(len(inside))
+        _count_leaving(seen.rows, seen.queried, inside, leaving)
+        # Either side's lists estimate the border. Each stands at least for itself.
+        counts = np.maximum(stands_for, weights.sum() / nodes)
+        crossings = pace * np.bincount(inside, counts * leaving).max()
+        steps = pace * np.bincount(inside, stands_for * degrees).min()  # on the lighter side
+        if crossings < min(FEWEST_CROSSINGS, LEAKIEST * steps):
             return size
     return 0
 
@@ -62,16 +64,9 @@ def _join_outside(
 
 
 @ns.kernel
-def _border(
-    rows: ns.Rows, queried: ns.NodeArray, inside: ns.BoolArray, stands_for: ns.FloatArray
-) -> tuple[float, int]:
-    """The edges that leave a set of nodes: as the draws in it estimate them, and as seen."""
-    drawn, shown = 0.0, 0
+def _count_leaving(
+    rows: ns.Rows, queried: ns.NodeArray, inside: ns.BoolArray, leaving: ns.FloatArray
+) -> None:
     for node in queried:
         for other in rows.neighbors(node):
-            if inside[node] and not inside[other]:
-                drawn += stands_for[node]
-                shown += 1
-            elif inside[other] and not inside[node] and rows.degree(other) == 0:
-                shown += 1
-    return drawn, shown
+            leaving[node] += inside[node] != inside[other]
