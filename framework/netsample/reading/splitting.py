@@ -31,7 +31,7 @@ def split(chunks: Iterable[bytes], separator: str, *, whole: bool = True) -> Ite
         # A carriage return at the very end may be half of a line break.
         size = max(text.rfind(b"\n"), text.rfind(b"\r", 0, -1)) + 1
         if size >= scratch.shape[1]:
-            scratch = np.zeros((4, size + size // 8 + 1), np.int64)
+            scratch = np.empty((4, size + size // 8 + 1), np.int64)
         starts, ends, first, lines = scratch
         data, marks = np.frombuffer(text, np.uint8, size).copy(), np.empty(size, np.uint8)
         rows, used, after = _split(data, ord(separator), line, starts, ends, first, lines, marks)
@@ -77,7 +77,7 @@ def _split(
     ``data`` must end in a line break, which is what stops every scan.
     """
     spaced = separator == SPACE
-    i = row = 0
+    i = row = first[0] = 0
     while i < len(data):
         row_start, breaks = i, 0
         field = kept = first[row]

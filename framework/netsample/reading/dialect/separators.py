@@ -51,6 +51,7 @@ def _lines(head: bytes) -> list[str]:
         return match[0][0] + re.sub(r"[\s,;|]", "_", match[0][1:])
 
     text = re.sub(rb"\A(\s*[#%] [^\r\n]*)+", b"", head)[:SAMPLE_BYTES].decode(errors="ignore")
-    lines = re.split(r"[\r\n]+", _ENCLOSED.sub(joined, text), maxsplit=SAMPLE_LINES)
+    text = _ENCLOSED.sub(joined, text) if '"' in text or "{" in text else text
+    lines = re.split(r"[\r\n]+", text, maxsplit=SAMPLE_LINES)
     filled = [line for line in lines[:SAMPLE_LINES] if line.strip(" \t,;|")]
     return [line for line in filled if line.lstrip()[:1] not in "#%"] or filled
