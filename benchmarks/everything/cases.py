@@ -71,6 +71,8 @@ def _sources(name: str) -> Iterator[Case]:
         yield Case(f"read {name}", partial(_adopt, name))
     if name in ("planted", "callers"):
         yield Case(f"source {name}", partial(_generate, name), f"info {name}:nodes=1000")
+    if name == "tgf":
+        yield Case("read tgf", _tgf, "info {}.tgf")
     if name == "workbook":
         yield Case("read xlsx", _workbook, "info {}.xlsx")
     if name == "sample":
@@ -173,6 +175,13 @@ def _adopt(name: str, file: Path) -> Work:
         "edge-array": lambda _: _edges(file),
     }
     return partial(ns.load, makers[name](bare(file)))
+
+
+def _tgf(file: Path) -> Work:
+    if not (copy := file.with_suffix(".tgf")).exists():
+        edges = (f"{source} {target}" for source, target in _edges(file).tolist())
+        copy.write_text("\n".join([*map(str, in_memory(file).ids), "#", *edges]))
+    return partial(ns.load, copy)
 
 
 def _workbook(file: Path) -> Work:

@@ -1,7 +1,5 @@
 """The Trivial Graph Format."""
 
-from itertools import zip_longest
-
 import numpy as np
 
 import netsample as ns
@@ -15,25 +13,41 @@ class Tgf(ns.FileFormat):
     """
 
     def read(self, file: ns.File, graph: ns.GraphBuilder) -> None:
-        lines = [line.strip().decode() for line in b"".join(file.chunks()).splitlines()]
-        if "#" not in lines:
-            raise ns.InputError("no line has only #. For a list of edges, add --format table.")
-        keys, labels = _columns(lines, range(lines.index("#")), 2)
-        *ends, values = _columns(lines, range(lines.index("#") + 1, len(lines)), 3)
+        above, below = _parts(file)
+        keys, labels = _columns(above, 2)
+        *ends, values = _columns(below, 3)
         nodes, labelled = graph.labelled(keys, labels)
         if not labelled and any(texts := labels.texts()):
             graph.attribute("label", nodes, [text or None for text in texts])
         sources, targets = (nodes[graph.listed(end, keys)] for end in ends)
         weights = None
-        if len(sources) and graph.wants_weights and not np.isnan(values.numbers()).any():
+        if len(sources) and graph.wants_weights and _are_numbers(values):
             ns.note("Took the edges' labels as weights. --weight none ignores them.")
             weights = graph.weights(values)
         graph.edges(sources, targets, weights)
 
 
-def _columns(lines: list[str], part: range, width: int) -> list[ns.Fields]:
+def _parts(file: ns.File) -> tuple[list[ns.Block], list[ns.Block]]:
+    blocks = [block.without(block.widths == 0) for block in file.blocks()]
+    for place, block in enumerate(blocks):
+        marked = np.flatnonzero(block.begins_with("#"))
+        if ["#"] in (rows := block.take(marked).texts()):
+            row = marked[rows.index(["#"])]
+            above, below = block.take(slice(row)), block.take(slice(row + 1, None))
+            return [*blocks[:place], above], [below, *blocks[place + 1 :]]
+    raise ns.InputError("no line has only #. For a list of edges, add --format table.")
+
+
+def _columns(blocks: list[ns.Block], width: int) -> list[ns.Fields]:
     """The last column is the rest of each line."""
-    filled = [place for place in part if lines[place]]
-    rows = (lines[place].split(None, width - 1) for place in filled)
-    columns = zip_longest([""] * width, *rows, fillvalue="")
-    return [ns.Fields.of(cells[1:])._replace(lines=np.add(filled, 1)) for cells in columns]
+    lines = np.concatenate([block.lines for block in blocks])
+    columns = [[t for block in blocks for t in block.column(c).texts()] for c in range(width)]
+    longer = np.flatnonzero(np.concatenate([block.widths > width for block in blocks]))
+    rows = (row for block in blocks for row in block.take(block.widths > width).texts())
+    for place, row in zip(longer.tolist(), rows, strict=True):
+        columns[-1][place] = " ".join(row[width - 1 :])
+    return [ns.Fields.of(column)._replace(lines=lines) for column in columns]
+
+
+def _are_numbers(values: ns.Fields) -> bool:
+    return bool((values.ends > values.starts).all() and not np.isnan(values.numbers()).any())
