@@ -1,3 +1,5 @@
+from functools import partial
+from math import ceil
 from queue import SimpleQueue
 from typing import NamedTuple
 
@@ -32,8 +34,7 @@ class ShortestPaths(ns.Sampler):
         for _ in range(min(ns.jobs(), BATCHES)):
             idle.put((Ball.of(graph.node_count), Ball.of(graph.node_count)))
 
-        def batch(own_rng: Generator) -> ns.NodeArray:
-            pairs = min(PAIRS, 1 + (probe.remaining + probe.spent // 8) // BATCHES // 2)
+        def batch(pairs: int, own_rng: Generator) -> ns.NodeArray:
             sources = graph.random_nodes(pairs, own_rng)
             home = components[sources]
             targets = members[firsts[home] + own_rng.integers(sizes[home])]
@@ -43,9 +44,13 @@ class ShortestPaths(ns.Sampler):
             finally:
                 idle.put(balls)
 
+        gain = 8.0  # new nodes for each pair, of late
         with ns.progress("Joining pairs", probe.remaining) as advance:
             while before := probe.remaining:
-                probe.query_many(np.concatenate(ns.thread_map(batch, rng.spawn(BATCHES))))
+                pairs = min(PAIRS, ceil(before / gain / BATCHES))
+                found = ns.thread_map(partial(batch, pairs), rng.spawn(BATCHES))
+                probe.query_many(np.concatenate(found))
+                gain = max(before - probe.remaining, 0.5) / (pairs * BATCHES)
                 advance(before - probe.remaining)
         return ns.Trace(probe.log)
 
