@@ -248,12 +248,9 @@ def test_a_multiline_adjacency_list_is_not_misread(tmp_path, miserables):
         ns.load(tmp_path / "g.adjlist")
 
 
-def test_a_spreadsheet_runs_no_converted_id(tmp_path):
-    said = ns.convert([("=1+1", "@ann")], tmp_path / "g.csv").notes
-    assert (tmp_path / "g.csv").read_text() == "source,target\n'=1+1,'@ann\n"
-    assert "write .txt" in said[0]
-    ns.convert([("=1+1", "@ann")], tmp_path / "g.txt")
-    assert (tmp_path / "g.txt").read_text() == "source target\n=1+1 @ann\n"
+def test_converted_ids_are_written_exactly(tmp_path):
+    ns.convert([("=1+1", "@ann")], tmp_path / "g.csv")
+    assert (tmp_path / "g.csv").read_text() == "source,target\n=1+1,@ann\n"
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", " \t\n\n"])

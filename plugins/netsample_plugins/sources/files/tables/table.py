@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -65,13 +64,7 @@ class Table(EdgeColumns, ns.FileFormat):
             yield header
         elif weighted:
             yield f"# {header}"  # other tools expect nothing but numbers and comments here
-        guarded = mark != " " and not numeric  # spreadsheets open these
-        if guarded and any(text[0] in "=+-@\t\r" for text in graph.ids.tolist()):
-            ns.note(
-                "Put an apostrophe before each id that a spreadsheet would run. netsample takes it "
-                "off again. For other programs, write .txt."
-            )
-        ids = writing.spellings(graph.ids, partial(_cell, guarded), reserved="source")
+        ids = writing.spellings(graph.ids, _cell, reserved="source")
         yield from writing.edge_lines(graph, ids, f"{{}}{mark}{{}}", f"{mark}{{}}")
 
     def _read_edges(self, table: ns.Table, graph: ns.GraphBuilder, *, bipartite: bool) -> None:
@@ -117,11 +110,11 @@ _RAGGED = (
 )
 
 
-def _cell(guarded: bool, node_id: str) -> str:
+def _cell(node_id: str) -> str:
     if node_id == "source":
         return '"source"'  # not a second header
     # Readers drop the apostrophe from what looks like an escaped formula, so that gets another.
-    escape = (guarded or node_id[0] == "'") and ns.Table.is_formula(node_id)
+    escape = node_id[0] == "'" and ns.Table.is_formula(node_id)
     return writing.quoted("'" * escape + node_id)
 
 
