@@ -16,7 +16,7 @@ from benchmarks.everything.cases import Work
 
 COMPILING = 60
 """The most seconds for a warm-up."""
-BRIEF = 0.05
+BRIEF = 0.5
 """Work that is over in fewer seconds than this is timed again."""
 AT_EXIT = (
     "import atexit, time; from netsample.cli.app import main; atexit.register(lambda: print("
