@@ -9,6 +9,15 @@ from numba.core.caching import NullCache
 
 import netsample as ns
 
+REINSTALLED = """
+import sys, netsample as ns, netsample.runtime.caching
+netsample.runtime.caching.INSTALLED_AT = sys.argv[1]
+@ns.kernel
+def one():
+    return 1
+one()
+print(one.stats.cache_hits.total())
+"""
 FIELD_NAMED_LIKE_A_METHOD = """
 import collections, netsample as ns
 ns.Rows
@@ -85,3 +94,9 @@ def test_a_cache_that_names_a_module_since_renamed_is_made_again(tmp_path):
         (script := tmp_path / "script.py").write_text(MOVED.format(name))
         assert subprocess.check_output([sys.executable, script], text=True) == "1\n"
         module.unlink()
+
+
+def test_a_new_installation_compiles_again(tmp_path):
+    (script := tmp_path / "script.py").write_text(REINSTALLED)
+    loads = [subprocess.check_output([sys.executable, script, when], text=True) for when in "112"]
+    assert loads == ["0\n", "1\n", "0\n"]

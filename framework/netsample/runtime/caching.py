@@ -1,10 +1,13 @@
 """Loading compiled kernels from disk without starting the compiler."""
 
+from pathlib import Path
 from typing import Any
 
 import numba.cpython.hashing  # noqa: F401  (defines symbols that a loaded kernel may link to)
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
+
+INSTALLED_AT = int(Path(__file__).stat().st_mtime)
 
 
 class KernelCache(FunctionCache):  # type: ignore[misc]
@@ -21,3 +24,7 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
             except (ImportError, AttributeError):  # cached for a tuple type that has since moved
                 self.flush()
         return None
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        """Numba watches only a kernel's own file, but an upgrade changes the helpers it inlines."""
+        return *super()._index_key(signature, codegen), INSTALLED_AT
