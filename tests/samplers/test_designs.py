@@ -117,3 +117,11 @@ def test_tours_read_a_whole_graph_without_drawing_it_many_times_over():
 def test_mixed_counts_each_node_once_when_all_were_drawn():
     listed = draw("mixed", 5000, access="nodes,edges").listed
     assert np.bincount(listed.nodes, 1 / listed.probabilities) == pytest.approx(1)
+
+
+def test_a_walk_of_many_walkers_is_the_same_in_any_stretches_and_on_any_source(monkeypatch):
+    options = {"sampler": "metropolis-hastings:walkers=70", "draws": 3000, "start": 0}
+    crawled = ns.run(oracle_of(GRAPH), **options).sample.ids
+    monkeypatch.setattr("netsample.access.lockstep.STRETCH", 200)
+    for jobs in 1, 2, 3:
+        assert ns.run(GRAPH, **options, jobs=jobs).sample.ids.tolist() == crawled.tolist()

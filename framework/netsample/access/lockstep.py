@@ -44,13 +44,9 @@ def lockstep(
     teams = [slice(first, first + share) for first in range(0, walkers, share)]
 
     def toss(members: slice, rounds: int) -> FloatArray:
-        count = len(state[members])
-        luck = [
-            streams[(members.start + first) // GROUP].random(
-                (rounds, min(GROUP, count - first), coins)
-            )
-            for first in range(0, count, GROUP)
-        ]
+        firsts = range(walkers)[members][::GROUP]
+        groups = [(streams[w // GROUP], (rounds, min(GROUP, walkers - w), coins)) for w in firsts]
+        luck = [stream.random(shape) for stream, shape in groups]
         return luck[0] if len(luck) == 1 else np.concatenate(luck, axis=1)
 
     def move(members: IntArray, luck: FloatArray) -> NodeArray:
