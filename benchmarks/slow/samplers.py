@@ -89,7 +89,10 @@ def _compared(dblp: ns.Graph, name: str, spec: str, ask: Callable) -> Iterator[R
     size = {"draws": 2 * edges} if name in BY_EDGES else _size_for(nodes, spec, run)
     ours = seconds(partial(run, **size), repeats=7)
     for backend in ("networkx", "NetworKit"):
-        found, theirs = ask(name, options, backend, max(3, 2 * TARGET * ours))
+        task = name, options, backend, max(3, 2 * TARGET * ours)
+        found, theirs = ask(*task)
+        if theirs < 1:
+            theirs = min(theirs, *(ask(*task)[1] for _ in range(2)))
         peer = f"{name} on {backend}" + ("" if found else ", at least")
         yield Row(f"`{spec}`", 1000 * ours, "ms", peer, 1000 * theirs, TARGET)
 
