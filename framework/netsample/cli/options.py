@@ -31,7 +31,7 @@ def component(kind: str, summary: str) -> Any:
 Location = Annotated[
     str | None,
     typer.Argument(
-        metavar="[SOURCE]",
+        metavar="SOURCE",
         help="A graph file, or a generator such as planted:nodes=5000. Default: planted.",
         show_default=False,
     ),
