@@ -36,7 +36,7 @@ class Tree(NamedTuple):
 
     @classmethod
     def blank(cls, data: ns.Bytes) -> Tree:
-        """Room for any text of this length. Memory is spent only on the part that gets filled."""
+        """Room for an entry in every two bytes. Only the part that gets filled takes memory."""
         kinds = *[np.int64] * 4, np.int32, np.int32, bool
         columns: list[Any] = [np.zeros(len(data) // 2 + 2, kind) for kind in kinds]
         return cls(data, *columns)

@@ -1,4 +1,4 @@
-"""Finds the elements and attributes in XML that is UTF-8 and has no DTD."""
+"""Finds the elements and attributes in XML that is UTF-8 and whose DOCTYPE declares nothing."""
 
 import string
 
@@ -8,37 +8,30 @@ import netsample as ns
 from netsample import Bytes, byte_at
 from netsample_plugins.sources.files.trees.tree import TOP, Tree, begin, extended
 
-LF, LESS, GREATER, SLASH, EQUALS, COLON, BANG, QUERY, DASH, BRACKET = b"\n<>/=:!?-["
-QUOTE, APOSTROPHE = b"\"'"
+LF, LESS, GREATER, SLASH, EQUALS, COLON, BANG, QUERY, DASH = b"\n<>/=:!?-"
+QUOTE, APOSTROPHE, OPEN, CLOSE = b"\"'[]"
 MANY_ATTRIBUTES = 64
 """Past this, comparing each with the others would take too long."""
+TRAITS = np.zeros(256, np.int64)
+"""For each byte, a bit for each of its traits."""
 
 
-def _marks(characters: str, *, others: bool = False) -> ns.IntArray:
-    listed = np.isin(np.arange(256), list(characters.encode("latin-1")))
-    return (listed ^ others).astype(np.int64)
+def _trait(having: bytes, *, others: bool = False) -> int:
+    """A new bit in ``TRAITS``, for these bytes or for all ``others``."""
+    bit = 1 << int(TRAITS.max()).bit_length()
+    TRAITS[np.isin(np.arange(256), list(having), invert=others)] |= bit
+    return bit
 
 
-_HIGH, _CONTROLS = (bytes(span).decode("latin-1") for span in (range(128, 256), range(32)))
-_LETTERS = string.ascii_letters + "_:"
-_TRAITS = [
-    _marks("<\0"),
-    _marks('"\0'),
-    _marks("'\0"),
-    _marks(" \t\r\n", others=True),
-    _marks(_LETTERS + string.digits + ".-" + _HIGH, others=True),
-    _marks(_LETTERS),
-    _marks(_HIGH),
-    _marks("\r"),
-    # The byte EF begins U+FFFE and U+FFFF, which XML forbids, and > ends ]]>.
-    _marks(_CONTROLS + "&\xef>") & _marks("\t\r\n", others=True),
-    _marks(_CONTROLS + "&\xef<"),
-]
-TRAITS = sum(marks << bit for bit, marks in enumerate(_TRAITS)) + np.zeros(256, np.int64)
-(
-    ENDS_TEXT, ENDS_QUOTES, ENDS_APOSTROPHES, ENDS_SPACE, ENDS_NAME,
-    LETTER, NOT_ASCII, RETURN, ODD_IN_TEXT, ODD_IN_QUOTES,
-) = (1 << bit for bit in range(len(_TRAITS)))  # fmt: skip
+_HIGH, _CONTROLS = bytes(range(128, 256)), bytes(range(32))
+_LETTERS = string.ascii_letters.encode() + b"_:"
+ENDS_TEXT, ENDS_QUOTES, ENDS_APOSTROPHES = _trait(b"<\0"), _trait(b'"\0'), _trait(b"'\0")
+ENDS_SPACE = _trait(b" \t\r\n", others=True)
+ENDS_NAME = _trait(_LETTERS + b"0123456789.-" + _HIGH, others=True)
+LETTER, NOT_ASCII, RETURN, OPENS_DTD = _trait(_LETTERS), _trait(_HIGH), _trait(b"\r"), _trait(b"[")
+# The byte EF begins U+FFFE and U+FFFF, which XML forbids, and > ends ]]>.
+ODD_IN_TEXT = _trait(_CONTROLS.translate(None, b"\t\r\n") + b"&\xef>")
+ODD_IN_QUOTES = _trait(_CONTROLS + b"&\xef<")
 
 
 @ns.kernel
@@ -72,6 +65,8 @@ def scan(tree: Tree, size: int, opaque: int) -> tuple[int, bool]:
         else:
             element, name = count, i + 1
             i, key, plain = _name(data, name, True)
+            if i == name:  # tags as short as <> would overfill the tree
+                return count, False
             hidden = owner != TOP and (tree.keys[owner] == opaque or tree.keys[owner] == 0)
             begin(tree, element, 0 if hidden else ~key, name, owner, line)
             i, count, line, sound = _attributes(tree, i, element, line)
@@ -126,26 +121,34 @@ def _name(data: Bytes, i: int, local: bool) -> tuple[int, int, bool]:
 
 @ns.kernel_helper
 def _text(data: Bytes, i: int, line: int) -> tuple[int, int, int]:
-    """Go on to the next tag, past comments, CDATA sections and processing instructions."""
+    """Go on to the next tag, past comments, CDATA, processing instructions and a bare DOCTYPE."""
     i, traits, line = _until(data, i, ENDS_TEXT, line)
     while byte_at(data, i) == LESS and (data[i + 1] == BANG or data[i + 1] == QUERY):
         if data[i + 1] == QUERY:
-            mark, repeats, least = QUERY, 1, len("<??")
+            i, line = _closing(data, i, len("<??"), QUERY, 1, line)
         elif data[i + 2] == DASH:
-            mark, repeats, least = DASH, 2, len("<!----")
-        elif data[i + 2] == BRACKET:
-            mark, repeats, least = BRACKET + 2, 2, len("<![]]")
-        else:
+            i, line = _closing(data, i, len("<!----"), DASH, 2, line)
+        elif data[i + 2] == OPEN:
+            i, line = _closing(data, i, len("<![]]"), CLOSE, 2, line)
+        elif _until(data, i + 1, ENDS_TEXT, line)[1] & OPENS_DTD:
             break
-        least += i
-        while data[i] and not (
-            i >= least and data[i] == GREATER and data[i - 1] == mark == data[i - repeats]
-        ):
-            line += data[i] == LF
+        else:
             i += 1
         i, _, line = _until(data, i, ENDS_TEXT, line)
         traits |= ODD_IN_TEXT
     return i, traits, line
+
+
+@ns.kernel_helper
+def _closing(data: Bytes, i: int, least: int, mark: int, times: int, line: int) -> tuple[int, int]:
+    """The next > after ``times`` of a mark, at ``least`` this far on, and its line."""
+    least += i
+    while data[i] and not (
+        i >= least and data[i] == GREATER and data[i - 1] == mark == data[i - times]
+    ):
+        line += data[i] == LF
+        i += 1
+    return i, line
 
 
 @ns.kernel_helper

@@ -7,6 +7,7 @@ comments, CDATA, a DTD and every fault.
 
 import re
 from contextlib import suppress
+from io import StringIO
 from itertools import compress
 from typing import NoReturn
 from xml.etree import ElementTree
@@ -32,6 +33,7 @@ def parse(file: ns.File) -> Tree:
     if sure:
         with suppress(ElementTree.ParseError):
             return _decoded(tree)
+    del tree  # which is several times the text's size
     try:
         return _decoded(_scanned(_simplified(data))[0])
     except expat.ExpatError as error:
@@ -68,20 +70,20 @@ def _decoded(tree: Tree) -> Tree:
 def _simplified(data: ns.Bytes) -> ns.Bytes:
     """The same elements on the same lines, with nothing but attributes and text around them."""
     expat.ParserCreate("utf-8").Parse(data[:-1].data, True)  # so that a refusal comes quickly
-    parser, pieces, line = expat.ParserCreate("utf-8"), [], 1
+    parser, simple, line = expat.ParserCreate("utf-8"), StringIO(), 1
 
     def start(name: str, attributes: dict[str, str]) -> None:
         nonlocal line
         breaks, line = parser.CurrentLineNumber - line, parser.CurrentLineNumber
         given = "".join(f' {key}="{escaped(value)}"' for key, value in attributes.items())
-        pieces.append("\n" * breaks + f"<{name}{given}>")
+        simple.write("\n" * breaks + f"<{name}{given}>")
 
     parser.ExternalEntityRefHandler = parser.SkippedEntityHandler = _refuse_entity
     parser.buffer_text, parser.StartElementHandler = True, start
-    parser.EndElementHandler = lambda name: pieces.append(f"</{name}>")
-    parser.CharacterDataHandler = lambda text: pieces.append(escaped(text))
+    parser.EndElementHandler = lambda name: simple.write(f"</{name}>")
+    parser.CharacterDataHandler = lambda text: simple.write(escaped(text))
     parser.Parse(data[:-1].data, True)
-    return ns.Fields.of(["".join(pieces)]).data
+    return ns.Fields.of([simple.getvalue()]).data
 
 
 def _refuse_entity(*_: object) -> NoReturn:
