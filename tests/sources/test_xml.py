@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 import netsample as ns
 from edge_maps import edge_map, plain
-from netsample_plugins.sources.files.trees import xml_syntax
-from netsample_plugins.sources.files.trees.tree import key_of
+from netsample_plugins.sources.files.trees import xml_scan, xml_syntax
+from netsample_plugins.sources.files.trees.tree import Tree, key_of
 
 
 def joined(pieces, most=3):
@@ -40,7 +40,8 @@ def elements(draw, depth=0):
     return f"<{tag}{draw(spaces)}>{content}</{name}{draw(spaces)}>"
 
 
-prologs = st.sampled_from(["", "<?xml version='1.0'?>", "<!DOCTYPE a [<!ATTLIST a z CDATA '1'>]>"])
+DOCTYPES = ["<!DOCTYPE a [<!ATTLIST a z CDATA '1'>]>", "<!DOCTYPE a SYSTEM '<a/>'>", "<!DOCTYPE a>"]
+prologs = st.sampled_from(["", "<?xml version='1.0'?>", *DOCTYPES])
 margins = joined([*ASIDES, "\r\n"], 2)
 documents = st.tuples(prologs, margins, elements(), margins).map("".join)
 
@@ -86,7 +87,7 @@ def test_a_document_is_read_as_expat_reads_it(text):
     assert_alike(text)
 
 
-SAMPLE = """<?xml version="1.0"?><!-- c -->
+SAMPLE = """<?xml version="1.0"?><!-- c --><!DOCTYPE a>
 <a b='1&amp;' c = "2"><d/>t<![CDATA[x]]><bb >é&#65;<?p q?></bb ><b b="" bb=""/></a>
 """
 
@@ -166,3 +167,36 @@ def test_an_edge_may_have_a_direction_of_its_own(read):
     text = """<gexf><graph><edge source="a" target="b"/>
     <edge source="b" target="c" type="directed"/></graph></gexf>"""
     assert edge_map(read(text, "a.gexf", mutual=True)) == plain("a-b")
+
+
+@pytest.mark.parametrize("piece", ["<>&", "<>>", "<a>&", "<a/>&", "<a a=''"])
+def test_no_text_has_more_entries_than_a_tree_has_room(piece):
+    data = ns.File(BytesIO(piece.encode() * 100)).whole()
+    roomy = Tree.blank(np.zeros(4 * len(data), np.uint8))._replace(data=data)
+    assert xml_scan.scan(roomy, len(data) - 1, 0)[0] <= len(Tree.blank(data).keys)
+
+
+def test_a_doctype_that_declares_nothing_is_passed_over(read, monkeypatch):
+    monkeypatch.delattr(xml_syntax, "_simplified")
+    text = '<!DOCTYPE graphml SYSTEM "graphml.dtd">' + EDGE.format("a")
+    assert edge_map(read(text, "a.graphml")) == plain("a-b")
+
+
+def test_nodes_and_edges_may_each_have_a_key_with_one_id(read):
+    graph = read(
+        """<graphml><key id="k" for="edge" attr.name="weight" attr.type="double"/>
+        <key id="k" for="node" attr.name="age" attr.type="int"/><graph>
+        <node id="a"><data key="k">5</data></node><node id="b"><data key="k"/></node>
+        <edge source="a" target="b"><data key="k">3</data></edge></graph></graphml>""",
+        "a.graphml",
+    )
+    assert edge_map(graph) == {"a-b": 3}
+    assert graph.attributes["age"].tolist() == [5, None]
+
+
+def test_weights_are_found_in_both_of_gephis_places(read):
+    text = """<gexf><graph><attributes class="edge">
+    <attribute id="weight" title="Weight" type="float"/></attributes><edges>
+    <edge source="a" target="b"><attvalues><attvalue for="weight" value="2"/></attvalues></edge>
+    <edge source="b" target="c" weight="7"/></edges></graph></gexf>"""
+    assert edge_map(read(text, "a.gexf")) == {"a-b": 2, "b-c": 7}

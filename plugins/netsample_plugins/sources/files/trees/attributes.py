@@ -23,7 +23,11 @@ class Given(NamedTuple):
 
 
 def add_attributes(parts: Iterable[Given], nodes: ns.NodeArray, graph: ns.GraphBuilder) -> None:
-    for name, same in _by_name(parts).items():
+    attributes: dict[str, list[Given]] = {}
+    for part in parts:
+        if len(part.rows):
+            attributes.setdefault(part.name, []).append(part)
+    for name, same in attributes.items():
         rows = np.concatenate([part.rows for part in same])
         graph.attribute(name, nodes[rows], list(chain(*map(_typed, same))))
 
@@ -32,17 +36,18 @@ def edge_weights(
     parts: Iterable[Given], count: int, wanted: str, graph: ns.GraphBuilder
 ) -> ns.FloatArray | None:
     """The weights of ``count`` edges, if an attribute holds them. An edge without one weighs 1."""
-    attributes = _by_name(parts)
-    names = {name.lower(): name for name in attributes}
-    if wanted not in ("auto", "none") and wanted.lower() not in names:
-        have = ", ".join(attributes) or "none"
-        raise ns.InputError(f"no edge has the attribute {wanted!r}. They have: {have}.")
+    stated = [part for part in parts if len(part.rows)]
     choices = {"auto": _USUAL_WEIGHTS, "none": ()}.get(wanted, (wanted.lower(),))
-    if (name := next((names[key] for key in choices if key in names), None)) is None:
-        return None
-    ns.note(f"Took the edges' {name!r} as weights. --weight none ignores them.")
+    matches = ([part for part in stated if part.name.lower() == name] for name in choices)
+    if not (chosen := next(filter(None, matches), None)):
+        if wanted in ("auto", "none"):
+            return None
+        have = ", ".join(dict.fromkeys(part.name for part in stated)) or "none"
+        raise ns.InputError(f"no edge has the attribute {wanted!r}. They have: {have}.")
+    chosen.sort(key=lambda part: part.name == wanted)  # of Weight and weight, that one overrides
+    ns.note(f"Took the edges' {chosen[-1].name!r} as weights. --weight none ignores them.")
     weights = np.ones(count)
-    for part in attributes[name]:
+    for part in chosen:
         weights[part.rows] = graph.weights(part.values)
     return weights
 
@@ -51,14 +56,6 @@ def groups(labels: NDArray[Any]) -> Iterator[ns.IntArray]:
     """Where each distinct label stands."""
     order = np.argsort(labels, kind="stable")
     return filter(len, np.split(order, np.flatnonzero(np.diff(labels[order])) + 1))
-
-
-def _by_name(parts: Iterable[Given]) -> dict[str, list[Given]]:
-    attributes: dict[str, list[Given]] = {}
-    for part in parts:
-        if len(part.rows):
-            attributes.setdefault(part.name, []).append(part)
-    return attributes
 
 
 def _typed(part: Given) -> list[Any]:
@@ -80,4 +77,4 @@ def _number_or_text(text: str) -> Any:
     try:
         return int(text) if text.strip().lstrip("+-").isdecimal() else float(text)
     except ValueError:
-        return text
+        return text if text.strip() else None

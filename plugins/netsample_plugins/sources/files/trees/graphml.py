@@ -1,6 +1,7 @@
 """GraphML."""
 
 from collections.abc import Iterator
+from itertools import compress
 from pathlib import Path
 
 import netsample as ns
@@ -25,10 +26,10 @@ class Graphml(ns.FileFormat):
         declared, named = document.declared(keys, "attr.name", "attr.type"), data.column("key")
 
         def given(records: Records, scope: str) -> Iterator[Given]:
-            fitting = [
-                each if meant in ("", "all", scope) else each._replace(default=TOP)
-                for each, meant in zip(declared, keys.texts("for"), strict=True)
-            ]
+            fits = [meant in ("", "all", scope) for meant in keys.texts("for")]
+            # A key for another scope still names a value, unless one for this scope has its id.
+            fitting = [each._replace(default=TOP) for each in declared]
+            fitting += compress(declared, fits)
             rows = records.rows_of(data.entries)
             return document.given(records, fitting, rows, named, data.entries)
 
