@@ -306,3 +306,11 @@ def test_a_first_row_that_may_be_from_pandas_is_refused(read, ends, weights):
 def test_a_list_may_begin_with_the_edge_from_0_to_1(read, graph):
     text = "\n".join(nx.generate_edgelist(graph, ",", data=False))
     assert read(text).edge_count == len(graph.edges)
+
+
+def test_a_few_edges_from_r_are_no_matrix(read):
+    assert edge_map(read('"V1" "V2" / "1" 1 2 / "2" 2 3')) == plain("1-2", "2-3")
+    assert edge_map(read('"V1" "V2" / "1" 1 2 / "2" 2 3 / "3" 5 1')) == plain("1-2", "2-3", "1-5")
+    assert edge_map(read('"V1" "V2" "V3" / "1" 0 1 0 / "2" 1 0 1 / "3" 0 1 0')) == plain(
+        "1-2", "2-3"
+    )

@@ -82,13 +82,9 @@ def _labels(table: ns.Table) -> list[str]:
         return []
     cornerless = bool(top[0]) and max(map(len, rows)) > len(top)
     across = top if cornerless else top[1:]
-    if (
-        table.numbers_columns
-        and not top[0]
-        and len(across) < 4
-        and not _is_hollow([row[1:] for row in rows])
-    ):
-        return []  # a few edges from pandas
+    unnamed = table.numbers_columns or across[:2] == ["V1", "V2"]
+    if unnamed and not top[0] and len(across) < 4 and not _is_hollow([row[1:] for row in rows]):
+        return []  # a few edges from pandas or R
     down = {_key(row[0]) for row in rows}
     if _is_numeric([top]) and top[0] and not cornerless:
         # Rows of numbers may well be edges, and any symmetric matrix is alike down and across.
