@@ -16,7 +16,8 @@ Marks = NDArray[np.int32]
 
 AT_ONCE = 1 << 17
 """Words: few enough for their text to stay in the CPU's cache."""
-MOST_DIGITS, LF = 19, ord("\n")
+MOST_DIGITS = 19
+LF, POINT, ZERO, EXPONENT = b"\n.0e"
 NEXT_FLOAT = -(2**63)
 _FOUR_DIGITS = np.frombuffer("".join(f"{n:04}" for n in range(10_000)).encode(), "<u4")
 
@@ -124,9 +125,11 @@ def _spell(
     end = used = 0
     for place, cell in enumerate(cells):
         if cell == NEXT_FLOAT:
-            while ns.byte_at(floats, used) != LF:
-                text[np.uint64(end)] = ns.byte_at(floats, used)
-                end, used = end + 1, used + 1
+            if floats[used + 1] == EXPONENT or floats[used + 2] == EXPONENT:
+                used, end = _copy_until(EXPONENT, floats, used, text, end)
+                text[end], text[end + 1] = POINT, ZERO  # in GML, 1e-7 is a 1 and then a key e
+                end += 2
+            used, end = _copy_until(LF, floats, used, text, end)
             used += 1
         elif cell < 0:
             end = _copy(data, spans, ~cell, text, end)
@@ -150,6 +153,14 @@ def _copy(data: ns.Bytes, spans: ns.IntArray, number: int, text: ns.Bytes, end: 
         done += 8
         if done >= size:
             return int(end + size)
+
+
+@ns.kernel_helper
+def _copy_until(stop: int, data: ns.Bytes, i: int, text: ns.Bytes, end: int) -> tuple[int, int]:
+    while ns.byte_at(data, i) != stop:
+        text[np.uint64(end)] = ns.byte_at(data, i)
+        i, end = i + 1, end + 1
+    return i, end
 
 
 @ns.kernel_helper

@@ -81,9 +81,7 @@ def attribute_columns(
 
 def _are_plain_numbers(values: NDArray[Any]) -> bool:
     if values.dtype == np.float64:
-        # GML wants a point before an exponent, which a number with one figure would lack.
-        extreme = values[(values != 0) & ~((abs(values) >= 1e-4) & (abs(values) < 1e15))]
-        return all("." in repr(value) for value in extreme.tolist())
+        return bool(np.isfinite(values).all())
     return values.dtype == np.int64 and bool((values >= 0).all())
 
 

@@ -1,7 +1,7 @@
 """GML. networkx's parser refuses the repeated edges that well-known files have."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,9 @@ from netsample_plugins.sources.files.trees.attributes import (
     groups,
 )
 from netsample_plugins.sources.files.trees.tree import TOP, Records, key_of
+
+_NOT_FINITE = {"inf": "+INF", "-inf": "-INF", "nan": "NAN"}
+"""As networkx spells them."""
 
 
 class Gml(ns.FileFormat):
@@ -44,22 +47,34 @@ class Gml(ns.FileFormat):
     def write(self, graph: ns.Graph, name: Path) -> Iterator[str | bytes]:
         yield "graph [\n"
         numbers, labels = np.arange(graph.node_count), writing.spellings(graph.ids, _escaped)
-        pairs, values = writing.attribute_columns(graph, _pair, _escaped)
+        keys = _keys(graph.attributes)
+        pairs, values = writing.attribute_columns(
+            graph,
+            lambda name, kind: f" {keys[name]} " + ("{}" if kind in (int, float) else '"{}"'),
+            _escaped,
+        )
         yield from lines('  node [ id {} label "{}"' + pairs + " ]", numbers, labels, *values)
         layout = "  edge [ source {} target {}", " weight {}", " ]"
         yield from writing.edge_lines(graph, numbers, *layout)
         yield "]\n"
 
 
-def _pair(name: str, kind: type) -> str:
-    key = re.sub(r"\W", "_", name, flags=re.ASCII)
-    key = key if key[:1].isalpha() and key not in ("id", "label") else f"node_{key}"
-    return f" {key} " + ("{}" if kind in (int, float) else '"{}"')
+def _keys(names: Iterable[str]) -> dict[str, str]:
+    """A legal key of its own for each name. Names that are legal already choose first."""
+    legal = {name: re.sub(r"\W", "_", name, flags=re.ASCII) for name in names}
+    keys: dict[str, str] = {}
+    for name in sorted(legal, key=lambda name: legal[name] != name):
+        key = legal[name]
+        while not key[:1].isalpha() or key.lower() == "id" or key in ("label", *keys.values()):
+            key = f"node_{key}"
+        keys[name] = key
+    return keys
 
 
 def _escaped(value: Any) -> str:
     if type(value) in (int, float):
-        return re.sub(r"^(-?\d+)e", r"\1.0e", repr(value))  # a real number needs its point
+        text = re.sub(r"^(-?\d+)e", r"\1.0e", repr(value))  # a real number needs its point
+        return _NOT_FINITE.get(text, text)
     return re.sub(r'[^ -~]|["&]', lambda match: f"&#{ord(match[0])};", str(value))
 
 

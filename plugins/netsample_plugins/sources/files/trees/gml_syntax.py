@@ -12,7 +12,8 @@ from netsample_plugins.sources.files.trees.tree import TOP, Tree, begin, extende
 LF, CR, SPACE, QUOTE, HASH, OPEN, CLOSE, AMPERSAND = b'\n\r "#[]&'
 FINE = 0
 ANY_CASE = tuple(map(key_of, ["graph", "directed", "node", "edge", "id", "source", "target"]))
-_ENTITY = re.compile(r"&#?\w+;")
+_WORD = re.compile(rb'[^\0- \["]+')
+_ENTITY = re.compile(r"&#?\w{1,32};")
 
 
 def parse(file: ns.File) -> Tree:
@@ -29,7 +30,8 @@ def parse(file: ns.File) -> Tree:
 
 
 def name_of(tree: Tree, entry: int) -> str:
-    return re.split(rb'[\0- \["]', tree.data[tree.names[entry] :][:1000].tobytes())[0].decode()
+    name = _WORD.match(tree.data.data, tree.names[entry])
+    return bytes(name[0]).decode() if name else ""
 
 
 def are_quoted(tree: Tree, entries: ns.IntArray) -> ns.BoolArray:
