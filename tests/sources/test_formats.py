@@ -262,3 +262,44 @@ def test_a_matrix_is_read_in_pieces(read, monkeypatch, ending):
     assert found == {f"{v}-{v + 1}": v / 10 for v in range(1, 99)}
     with pytest.raises(ns.InputError, match="line 102 has 'x' in place of a positive weight"):
         read("\r\n".join([*lines, "1 2 x"]), "a.mtx")
+
+
+def test_networkx_reads_extreme_numbers_in_gml_as_they_were(tmp_path):
+    graph = nx.Graph([("a", "b", {"weight": 1e-7}), ("b", "c", {"weight": 1e22})])
+    nx.set_node_attributes(graph, {"a": -1e-9, "b": 1.5e-9, "c": 1e30}, "x")
+    nx.set_node_attributes(graph, {"a": np.inf, "b": -np.inf, "c": 1e-7}, "y")
+    ns.convert(graph, path := tmp_path / "g.gml")
+    assert nx.utils.graphs_equal(nx.read_gml(path), graph)
+    assert ns.load(path).attributes["y"].tolist() == [np.inf, -np.inf, 1e-7]
+
+
+def test_each_attribute_gets_a_gml_key_of_its_own(tmp_path):
+    graph = nx.Graph()
+    graph.add_node("a", **{"a b": 1, "a_b": 2, "ID": 3})
+    ns.convert(graph, path := tmp_path / "g.gml")
+    found = {name: values[0] for name, values in ns.load(path).attributes.items()}
+    assert found == {"node_a_b": 1, "a_b": 2, "node_ID": 3}
+
+
+def test_a_text_that_is_read_whole_has_a_limit(read, monkeypatch):
+    monkeypatch.setattr("netsample.reading.files.MAX_WHOLE_BYTES", 20)
+    with pytest.raises(ns.InputError, match=r"limit is 20 bytes\. Save its edges as a table"):
+        read("graph [ node [ id 1 ] ]", "a.gml")
+
+
+def test_a_text_that_memory_cannot_hold_is_refused(read, monkeypatch):
+    monkeypatch.setattr("netsample.reading.files.grown", lambda *_: np.empty(2**60, np.uint8))
+    with pytest.raises(ns.InputError, match="does not fit in memory"):
+        read("graph [ node [ id 1 ] ]", "a.gml")
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_bad_entry_is_named_by_its_line(read, ending):
+    rows = ["%%MatrixMarket matrix coordinate pattern general", "3 3 2", "1 2", "2 9", ""]
+    with pytest.raises(ns.InputError, match="line 4 has '9'"):
+        read(ending.join(rows), "a.mtx")
+
+
+def test_what_is_too_long_for_a_gml_entity_stays_text(read):
+    label = f"&#{'1' * 5000};"
+    assert read(f'graph [ node [ id 1 label "{label}" ] ]', "a.gml").ids.tolist() == [label]

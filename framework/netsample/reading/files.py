@@ -29,6 +29,9 @@ from netsample.reading.splitting import pieces, split
 from netsample.runtime.progress import progress
 
 CHUNK_BYTES = 1 << 19
+MAX_WHOLE_BYTES = 4 * 10**9
+"""So that the parts of a text, of two bytes or more each, can be numbered in 32 bits."""
+_USE_A_TABLE = "Save its edges as a table, and convert that to .nsg, which takes little memory."
 _XML_ENCODING = re.compile(
     rb"""<\?xml\s[^>]*?encoding\s*=\s*["'](?!utf-?(?:16|32))([\w.-]+)""", re.I
 )
@@ -96,6 +99,10 @@ class File:
         """The whole text as UTF-8, and then a NUL."""
         data, size = np.zeros(1, np.uint8), 0
         for chunk in self.chunks():
+            if size + len(chunk) > MAX_WHOLE_BYTES:
+                raise InputError(
+                    f"this format's limit is {MAX_WHOLE_BYTES:,} bytes. {_USE_A_TABLE}"
+                )
             data = grown(data, size + len(chunk) + 1)
             data[size : size + len(chunk)] = np.frombuffer(chunk, np.uint8)
             size += len(chunk)
@@ -140,7 +147,7 @@ def open_file(location: str | PathLike[str], encoding: str | None = None) -> Ite
 
             decompress = CODECS.get(path.suffix.lower())
             yield File(decompress(raw) if decompress else raw, encoding, on_read)
-    except (InputError, UnicodeError, OSError, *_DAMAGE) as error:
+    except (InputError, UnicodeError, OSError, MemoryError, *_DAMAGE) as error:
         name = "standard input" if piped else location
         raise InputError(f"Cannot read {name}: {_cause(error)}") from error
 
@@ -158,6 +165,8 @@ def _check_encoding(encoding: str | None) -> None:
 def _cause(error: Exception) -> str:
     if isinstance(error, InputError):
         return str(error)
+    if isinstance(error, MemoryError):
+        return f"it does not fit in memory. {_USE_A_TABLE}"
     if isinstance(error, UnicodeDecodeError):
         if error.encoding == "utf-8" and b"\0" in error.object:
             return NOT_TEXT

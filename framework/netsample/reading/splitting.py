@@ -48,6 +48,8 @@ def pieces(chunks: Iterable[bytes]) -> Iterator[tuple[bytes, int]]:
     """Runs of whole lines, each with the number of its first."""
     rest, line = b"", 1
     for chunk in _ending_in_a_break(chunks):
+        if b"\n" not in chunk:  # so that lines which end in CR alone are counted too
+            chunk = chunk.replace(b"\r", b"\n")
         if size := max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1:
             yield rest + memoryview(chunk)[:size], line
             rest, line = b"", line + int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == LF))
