@@ -185,12 +185,12 @@ def _tgf(file: Path) -> Work:
 
 
 def _workbook(file: Path) -> Work:
-    """A tenth of the edges, as a sheet has room for only a million rows."""
+    """A tenth of the edges, and no more than the million rows that a sheet has room for."""
     import openpyxl
 
     if not (copy := file.with_suffix(".xlsx")).exists():
         sheet = (book := openpyxl.Workbook(write_only=True)).create_sheet()
-        for row in [["source", "target"], *_edges(file)[::10].tolist()]:
+        for row in [["source", "target"], *_edges(file)[:10_000_000:10].tolist()]:
             sheet.append(row)
         book.save(copy)
     return partial(ns.load, copy)

@@ -19,6 +19,8 @@ ONE_PASS = "one pass"
 ALLOWANCE, USUAL_ALLOWANCE = {TENFOLD: 12.0, "DBLP": 5.0, "callers": 1.0}, 0.5
 """The most seconds that a case may be expected to take on a graph, judging by smaller ones."""
 ALWAYS = "clusterer leiden", "read txt", "write txt"
+NEVER = ("read networkx", "callers")
+"""networkx itself would fill the memory."""
 PEERS_ON, CLI_ON = "DBLP", "karate"
 
 
@@ -45,6 +47,8 @@ class Survey:
             row = partial(Measure, case.name, shape)
             if shape in EVEN:
                 yield from self._at_fixed_budget(case, shape, file)
+                continue
+            if (case.name, shape) == NEVER:
                 continue
             always = self.full or case.name in ALWAYS
             if not always and self._pace.get(case.name, 0) * size > allowance:
