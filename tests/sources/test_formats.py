@@ -217,6 +217,15 @@ def test_convert_states_losses_and_spares_its_source(tmp_path):
     assert source.read_text() == "a b\nc\n"
 
 
+@pytest.mark.parametrize("command", [("convert", "a.csv", "b.mtx"), ("info", "a.csv")])
+def test_one_job_starts_no_thread(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    ns.convert("planted:nodes=100000", "a.csv")
+    monkeypatch.setattr("netsample.runtime.threads.ThreadPoolExecutor", None)
+    assert cli(*command, "--jobs", "1").exit_code == 0
+    assert cli(*command, "--jobs", "2").exit_code != 0
+
+
 def test_the_edges_of_a_result_are_the_next_input(tmp_path):
     graph = ns.load(list(pairwise([*AWKWARD[::-1], " padded "])))
     ns.run(graph, sampler="whole", reconstructor="observed", metrics=[]).save(tmp_path)

@@ -7,10 +7,15 @@ from netsample.runtime.terminal import facts
 
 
 def info(
-    *, location: options.Location = None, as_json: options.AsJson = False, reading: options.Reading
+    *,
+    location: options.Location = None,
+    jobs: options.Jobs = None,
+    as_json: options.AsJson = False,
+    reading: options.Reading,
 ) -> None:
     """Count a graph's nodes, edges and components."""
-    network = ns.load(location, **reading.given())
+    with ns.using_jobs(jobs):
+        network = ns.load(location, **reading.given())
     if "whole" not in network.offers:
         raise ns.InputError("This source can only be sampled, not counted. Use netsample run.")
     graph = network.whole()

@@ -17,6 +17,7 @@ from netsample.registry.specs import create
 from netsample.runtime.atomic import atomic_path
 from netsample.runtime.journal import journal, note
 from netsample.runtime.progress import progress
+from netsample.runtime.threads import using_jobs
 from netsample.store import layout
 from netsample.store.writing import Shelf, write_store
 
@@ -28,14 +29,16 @@ class Converted(NamedTuple):
     """What was assumed in reading, and what the output's format could not hold."""
 
 
-def convert(location: Any, output: str | PathLike[str], **options: Any) -> Converted:
+def convert(
+    location: Any, output: str | PathLike[str], *, jobs: int | None = None, **options: Any
+) -> Converted:
     """Write what ``load(location, **options)`` reads, in the format that ``output``'s name shows.
 
     A text file streams into a ``.nsg`` store, and so may be larger than memory. ``output`` is
     replaced whole or not at all.
     """
     path = output_path(output, location)
-    with journal() as said:
+    with using_jobs(jobs), journal() as said:
         if path.suffix.lower() != layout.SUFFIX:
             graph = _whole(location, options)
             write_graph(graph, path)

@@ -24,9 +24,9 @@ from netsample.data.arrays import Bytes, grown
 from netsample.errors import InputError
 from netsample.reading.blocks import Block
 from netsample.reading.dialect.separators import likely_separator, separator_mark
-from netsample.reading.pipelining import ahead
 from netsample.reading.splitting import pieces, split
 from netsample.runtime.progress import progress
+from netsample.runtime.threads import ahead
 
 CHUNK_BYTES = 1 << 19
 MAX_WHOLE_BYTES = 4 * 10**9

@@ -65,3 +65,15 @@ def thread_stream(function: Callable[[Item], Output], items: Iterable[Item]) -> 
         while coming:
             coming.extend(islice(submitted, 1))
             yield coming.popleft().result()
+
+
+def ahead(items: Iterator[Item]) -> Iterator[Item]:
+    """The same items, each made on a second thread if ``--jobs`` allows one."""
+    if jobs() == 1:
+        yield from items
+        return
+    with ThreadPoolExecutor(1) as pool:
+        coming = [pool.submit(next, items, None) for _ in range(4)]
+        while (item := coming.pop(0).result()) is not None:
+            coming.append(pool.submit(next, items, None))
+            yield item
