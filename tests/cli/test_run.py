@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -37,6 +38,16 @@ def test_a_toml_recipe_equals_the_flags_and_yields_to_them(tmp_path):
     from_file = json.loads(cli("run", "--recipe", recipe, "--seed", 5, "--json").stdout)
     from_flags = json.loads(cli(*WALK, "--seed", 5, "--json").stdout)
     assert from_file | {"seconds": 0} == from_flags | {"seconds": 0}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/fd")
+def test_a_recipe_may_come_through_a_pipe():
+    reader, writer = os.pipe()
+    with os.fdopen(writer, "w") as pipe:
+        pipe.write("sampler = 'node'\nbudget = 50\n")
+    with os.fdopen(reader):
+        printed = json.loads(cli("run", SMALL, "--recipe", f"/dev/fd/{reader}", "--json").stdout)
+    assert (printed["recipe"]["sampler"]["name"], printed["cost"]["queries"]) == ("node", 50)
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,8 @@ def run(
     """
     from netsample.results.recipe import stored
 
+    base = stored(recipe)  # once, as a pipe cannot be read again
+
     def compute() -> "ns.Result":
         return ns.run(
             location,
@@ -48,8 +50,8 @@ def run(
             seed=seed,
             jobs=jobs,
             read=reading.given(),
-            recipe=recipe,
+            recipe=base,
             **vars(reach),
         )
 
-    deliver(compute, output, location, truth, *stored(recipe).values())
+    deliver(compute, output, location, truth, *base.values())
