@@ -13,7 +13,7 @@ room. Smaller ones choose no better, and each waits for the pages of its longest
 def grow_core(probe: ns.Probe, queries: int, rng: Generator, *, by_degree: bool) -> None:
     """Query this many nodes, next to those whose own lists were mostly new."""
     goal, scored, known = probe.spent + queries, 0, 0
-    promise, links = np.zeros(0), np.zeros(0)
+    promise, links, ends = np.zeros(0), np.zeros(0), np.zeros(0, np.int64)
     fewest = min(USUAL_BATCH, queries // SMALL_CORE_BATCHES + 1)
     while probe.spent < goal:
         seen = probe.seen()
@@ -28,13 +28,13 @@ def grow_core(probe: ns.Probe, queries: int, rng: Generator, *, by_degree: bool)
         promise, links = ns.grown(promise, size), ns.grown(links, size)
         np.add.at(promise, listed, gain + 1e-9 * rng.random(len(listed)))
         np.add.at(links, listed, 1.0)
-        scored, known = len(seen.queried), size
 
         scores = promise[:size].copy()
         if by_degree:
-            unseen_ends = probe.seen_degrees(np.arange(size, dtype=np.int32)) - links[:size]
-            scores *= unseen_ends.clip(1e-9) / links[:size].clip(1)
+            ends = np.append(ends, probe.seen_degrees(np.arange(known, size, dtype=np.int32)))
+            scores *= (ends - links[:size]).clip(1e-9) / links[:size].clip(1)
         scores[seen.queried] = -1
+        scored, known = len(seen.queried), size
         count = min(max(int(GROWTH * probe.spent), fewest), goal - probe.spent, size - scored)
         if count == 0:
             return

@@ -38,6 +38,7 @@ class Survey:
         sizes = _importance(probe, rim, by_degree=by_degree)
         order = np.argsort(sizes, kind="stable")
         self.rim, self.shares = seen.nodes[rim[order]], sizes[order] / sizes.sum()
+        self.marks = np.cumsum(self.shares)
 
         self.visits: list[ns.NodeArray] = []
         self.rates: list[ns.FloatArray] = []  # how often one draw from the rim leads to that node
@@ -50,7 +51,7 @@ class Survey:
 
     def launch(self, wave: range) -> None:
         """Draw a stratified sample of the rim, and walk the tours from it."""
-        picks = _systematic(self.shares * len(wave), self.rng)[: len(wave)]
+        picks = _systematic(self.marks, len(wave), self.rng)[: len(wave)]
         strata = self.rng.permutation(len(picks) // STRATUM + 1)[np.arange(len(picks)) // STRATUM]
         picks = picks[np.argsort(strata + self.rng.random(len(picks)))]
         picks = picks[: self.probe.query_many(self.rim[picks])]
@@ -74,7 +75,7 @@ class Survey:
             chances *= np.where(probe.seen_degrees(local) > 1, *BY_DEGREE)
         chances /= (np.bincount(owner, chances * stands_for)[owner] / MOST_TOURS).clip(1)
 
-        taken = _systematic(chances * stands_for, self.rng)
+        taken = _systematic(np.cumsum(chances * stands_for), 1, self.rng)
         owner, rates = owner[taken], (shares[owner] * chances)[taken]
         walkers = np.array([probe.seen().nodes[local[taken]], nodes[owner], np.arange(len(taken))])
         visits = wander(probe, walkers, self.home, 0, self.rng)
@@ -136,8 +137,7 @@ def _counted_and_drawn(
     )
 
 
-def _systematic(expected: ns.FloatArray, rng: Generator) -> ns.IntArray:
-    """Indices that each occur ``expected`` times on average, and always within one of that."""
-    marks = np.cumsum(expected)
-    points = np.arange(rng.random(), marks[-1] if len(marks) else 0)
-    return np.searchsorted(marks, points, side="right")
+def _systematic(marks: ns.FloatArray, scale: int, rng: Generator) -> ns.IntArray:
+    """Indices, each ``scale`` times its rise in ``marks`` on average, and always within one."""
+    points = np.arange(rng.random(), scale * marks[-1] if len(marks) else 0)
+    return np.searchsorted(marks[:-1], points / scale, side="right")
