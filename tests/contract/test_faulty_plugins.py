@@ -51,6 +51,16 @@ class InventsEdges(Uniform):
         return ns.Trace(probe.starts(rng), edges=ns.graph_from_edges(["no"], ["such"]))
 
 
+class MisspellsInduced(Uniform):
+    def sample(self, probe, rng):
+        return ns.Trace(probe.starts(rng), edges="full")
+
+
+class FloatEdges(Uniform):
+    def sample(self, probe, rng):
+        return ns.Trace(probe.starts(rng), edges=np.full((1, 2), probe.log[0], float))
+
+
 class SortsHandles(Uniform):
     def sample(self, probe, rng):
         return ns.Trace(np.sort(super().sample(probe, rng).nodes))
@@ -131,6 +141,8 @@ class Looped(ns.Source):
         (Peeks, "within_budget", "did not pay for"),
         (IgnoresDraws, "within_budget", "Stop at probe.draws"),
         (InventsEdges, "real_edges", "an edge that the graph lacks"),
+        (MisspellsInduced, "valid_output", "an array, a Graph or 'induced'"),
+        (FloatEdges, "valid_output", "not pairs of queried nodes"),
         (SortsHandles, "same_on_a_crawl", "Do not sort"),
         (ForgetsDegreeBias, "true_probabilities", "degree 11 was drawn 3.* times as often"),
         (HidesProbabilities, "valid_output", "known_probabilities"),

@@ -41,12 +41,14 @@ def checked_sample(trace: Trace, sampler: Sampler, probe: Probe) -> Sample:
 
 def _check_edges(trace: Trace, probe: Probe) -> None:
     if isinstance(edges := trace.edges, np.ndarray):
-        if edges.shape[1:] != (2,) or not probe.are_queried(edges.ravel()).all():
+        are_pairs = edges.shape[1:] == (2,) and edges.dtype.kind in "iu"
+        if not (are_pairs and probe.are_queried(edges.ravel()).all()):
             raise OutputError("its edges are not pairs of queried nodes. Give a row for each edge")
-    elif edges in (None, "induced"):
-        return
-    elif not ("whole" in probe.access and edges is probe.whole()):
-        checked_graph(edges)
+    elif isinstance(edges, Graph):
+        if not ("whole" in probe.access and edges is probe.whole()):
+            checked_graph(edges)
+    elif edges not in (None, "induced"):
+        raise OutputError("its edges are of no known form. Give an array, a Graph or 'induced'")
 
 
 def checked_graph(graph: Graph) -> Graph:
