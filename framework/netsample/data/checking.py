@@ -27,7 +27,11 @@ def graph_fault(graph: Graph) -> str | None:
         return "has a weight that is not a positive number"
     if graph.ids.dtype != object and (graph.ids[1:] <= graph.ids[:-1]).any():
         return "has ids that are out of order, or repeated"
-    return _FAULTS[_row_fault(graph.rows, indptr[:-1].copy())]
+    return rows_fault(graph.rows)
+
+
+def rows_fault(rows: Rows) -> str | None:
+    return _FAULTS[_row_fault(rows, rows.starts.copy())]
 
 
 @kernel

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from netsample.data.arrays import FloatArray, IntArray, NodeArray
+from netsample.data.arrays import FloatArray, IntArray, NodeArray, frozen
+from netsample.data.checking import rows_fault
+from netsample.data.rows import Rows
 from netsample.runtime.compiler import kernel
 
 
@@ -17,8 +19,10 @@ def ordered_rows(
         return bounds[:-1], indices, doubled
     for rows, others in (sources, targets), (targets, sources):
         indptr = np.zeros(node_count + 1, np.int64)
-        if _bound(rows, others, indptr) and _mirror(indptr, indptr.copy(), others, weights):
-            return indptr, others.copy(), weights.copy()
+        if _bound(rows, others, indptr):
+            bounds, indices, values = frozen(indptr), frozen(others.copy()), frozen(weights.copy())
+            if not rows_fault(Rows(bounds[:-1], bounds[1:], indices, values)):
+                return bounds, indices, values
     return None
 
 
@@ -65,25 +69,10 @@ def _bound(rows: NodeArray, others: NodeArray, indptr: IntArray) -> bool:
     last = -1
     for arc in range(len(rows)):
         key = np.int64(rows[arc]) << 32 | others[arc]
-        if key <= last or rows[arc] == others[arc]:
+        if key <= last:
             return False
         indptr[np.uint32(rows[arc] + 1)] = arc + 1
         last = int(key)
     for node in range(1, len(indptr)):
         indptr[node] = max(indptr[node], indptr[node - 1])
-    return True
-
-
-@kernel
-def _mirror(indptr: IntArray, unmatched: IntArray, others: NodeArray, weights: FloatArray) -> bool:
-    """Whether each arc has its like leading back. A row is matched from its front."""
-    for node in range(len(indptr) - 1):
-        for arc in range(unmatched[node], indptr[node + 1]):
-            other = np.uint32(others[arc])
-            back = np.uint64(unmatched[other])
-            if back == indptr[other + 1] or others[back] != node:
-                return False
-            if len(weights) and weights[back] != weights[arc]:
-                return False
-            unmatched[other] += 1
     return True
