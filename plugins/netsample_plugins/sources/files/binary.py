@@ -73,5 +73,6 @@ class Npz(Scipy):
         import scipy.sparse
 
         writing.numbering(graph, first=0)
-        scipy.sparse.save_npz(data := BytesIO(), graph.to_scipy())
+        # Compressing would take fifty times as long.
+        scipy.sparse.save_npz(data := BytesIO(), graph.to_scipy(), compressed=False)
         yield data.getvalue()
