@@ -10,7 +10,7 @@ from benchmarks.everything import remote, yardsticks
 from benchmarks.everything.cases import Case
 from benchmarks.everything.peers import PEERS
 from benchmarks.everything.shapes import EVEN, SMALL, TENFOLD, bare, store
-from benchmarks.everything.timing import Timing, Worker
+from benchmarks.everything.timing import BRIEF, BRIEF_BESIDE_PEER, Timing, Worker
 
 PYTHON, CLI, FIXED = "Python", "CLI", "Python, fixed budget"
 ONE_PASS = "one pass"
@@ -54,10 +54,10 @@ class Survey:
             if not always and self._pace.get(case.name, 0) * size > allowance:
                 yield row(PYTHON, Timing(outcome="left to --full"))
                 continue
-            ours = self.worker.time(case.prepare, file)
+            peers = self._peers(case, file) if self.full or shape == PEERS_ON else []
+            ours = self.worker.time(case.prepare, file, BRIEF_BESIDE_PEER if peers else BRIEF)
             if shape in (SMALL, TENFOLD):
                 self._pace[case.name] = (ours.with_preparation or 0) / size
-            peers = self._peers(case, file) if self.full or shape == PEERS_ON else []
             theirs, beside = min(peers, default=(floor, ONE_PASS))
             yield row(PYTHON, ours, beside, theirs)
             if case.command and (self.full or shape == CLI_ON or (always and shape == "DBLP")):
@@ -67,7 +67,11 @@ class Survey:
             yield from self._served(name, shape, file, floor)
 
     def _peers(self, case: Case, file: Path) -> list[tuple[float, str]]:
-        timed = [(self.worker.time(work, file), peer) for c, peer, work in PEERS if c == case.name]
+        timed = [
+            (self.worker.time(work, file, BRIEF_BESIDE_PEER), peer)
+            for c, peer, work in PEERS
+            if c == case.name
+        ]
         return [(timing.seconds, peer) for timing, peer in timed if timing.seconds]
 
     def _at_fixed_budget(self, case: Case, shape: str, file: Path) -> Iterator[Measure]:

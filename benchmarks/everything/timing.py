@@ -16,7 +16,7 @@ from benchmarks.everything.cases import Work
 
 COMPILING = 60
 """The most seconds for a warm-up."""
-BRIEF = 0.5
+BRIEF, BRIEF_BESIDE_PEER = 0.5, 5.0
 """Work that is over in fewer seconds than this is timed again."""
 AT_EXIT = (
     "import atexit, time; from netsample.cli.app import main; atexit.register(lambda: print("
@@ -47,13 +47,13 @@ class Worker:
             self._pool.terminate()
         self._pool, self._warm = None, set()
 
-    def time(self, prepare: Callable[[Path], Work], file: Path) -> Timing:
+    def time(self, prepare: Callable[[Path], Work], file: Path, brief: float = BRIEF) -> Timing:
         self._pool = self._pool or multiprocessing.get_context("spawn").Pool(1)
         try:
             if prepare not in self._warm:
-                self._pool.apply_async(_measured, (prepare, self._warm_up, 1)).get(COMPILING)
+                self._pool.apply_async(_measured, (prepare, self._warm_up, 0)).get(COMPILING)
                 self._warm.add(prepare)
-            return self._pool.apply_async(_measured, (prepare, file, 3)).get(self.limit)
+            return self._pool.apply_async(_measured, (prepare, file, brief)).get(self.limit)
         except multiprocessing.TimeoutError:
             self.close()
             return Timing(outcome=f"over {self.limit:g} s", with_preparation=self.limit)
@@ -71,9 +71,9 @@ class Worker:
         return Timing(perf_counter() - began, cpu, kilobytes * 1024 / 1e6)
 
 
-def _measured(prepare: Callable[[Path], Work], file: Path, repeats: int) -> Timing:
+def _measured(prepare: Callable[[Path], Work], file: Path, brief: float) -> Timing:
     timings, spent = [], 0.0
-    while len(timings) < repeats and spent < BRIEF:
+    while len(timings) < 3 and spent <= brief:
         began = process_time()
         try:
             with event.install_recorder("numba:compile") as compilations:
