@@ -26,7 +26,7 @@ from netsample.runtime.cluster import cluster_map
 from netsample.runtime.journal import journal, logger, note
 from netsample.runtime.progress import progress
 
-WORTH_THREADS = 5000
+WORTH_THREADS = 2000
 """The mean size of a sample from which two threads estimate faster than one."""
 
 
