@@ -1,8 +1,8 @@
 """Time every component, reader, writer and report, and print the worst cases.
 
-python -m benchmarks.everything                               in about six minutes
+python -m benchmarks.everything                               in about seven minutes
 python -m benchmarks.everything 'sampler *' --on hub path     some cases, on some graphs
-python -m benchmarks.everything --full                        with every peer and command
+python -m benchmarks.everything --full --cli                  leaving out nothing, in hours
 """
 
 import argparse
@@ -15,7 +15,7 @@ from pathlib import Path
 
 from benchmarks.everything.cases import cases, sources_without_a_case
 from benchmarks.everything.remote import SERVERS
-from benchmarks.everything.shapes import SHAPES, WARM_UP, store
+from benchmarks.everything.shapes import HUNDREDFOLD, SHAPES, WARM_UP, store
 from benchmarks.everything.summary import summary
 from benchmarks.everything.survey import Survey
 from benchmarks.everything.timing import Worker
@@ -32,11 +32,13 @@ COLUMNS = (
     "theirs",
     "outcome",
 )
+USUAL = [shape for shape in SHAPES if shape not in (WARM_UP, HUNDREDFOLD)]
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
 parser.add_argument("patterns", nargs="*", default=["*"], help="of case names")
-parser.add_argument("--on", nargs="+", choices=SHAPES, default=[s for s in SHAPES if s != WARM_UP])
-parser.add_argument("--full", action="store_true", help="leave out nothing, however long it takes")
+parser.add_argument("--on", nargs="+", choices=SHAPES, default=USUAL)
+parser.add_argument("--full", action="store_true", help="with slow cases, and every peer")
+parser.add_argument("--cli", action="store_true", help="through the command line on every graph")
 parser.add_argument("--limit", type=float, default=40, help="seconds for each case")
 asked = parser.parse_args()
 chosen = [case for case in cases() if any(fnmatch(case.name, p) for p in asked.patterns)]
@@ -54,7 +56,7 @@ with (
 ):
     table = csv.DictWriter(file, COLUMNS, extrasaction="ignore")
     table.writeheader()
-    survey = Survey(chosen, served, worker, full=asked.full)
+    survey = Survey(chosen, served, worker, full=asked.full, cli=asked.cli)
     for shape in asked.on:
         print(f"Timing on {shape}", file=sys.stderr)
         with tempfile.TemporaryDirectory(dir=scratch) as folder:

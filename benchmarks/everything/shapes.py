@@ -8,7 +8,7 @@ import numpy as np
 
 import netsample as ns
 
-WARM_UP, SMALL, TENFOLD = "warm-up", "20k", "200k"
+WARM_UP, SMALL, TENFOLD, HUNDREDFOLD = "warm-up", "20k", "200k", "2M"
 EVEN = "even-100k", "even-3M"
 """Without hubs, so that one budget reads as many neighbours in both."""
 
@@ -57,6 +57,7 @@ SHAPES: dict[str, Callable[[], ns.Graph]] = {
     WARM_UP: partial(planted, 2000),
     SMALL: partial(planted, 20_000),
     TENFOLD: partial(planted, 200_000),
+    HUNDREDFOLD: partial(planted, 2_000_000),
     "karate": partial(real, "karate.gml"),
     "DBLP": partial(real, "DBLP"),
     "road": partial(real, "road-NY.gr.xz"),

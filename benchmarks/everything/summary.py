@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from benchmarks.everything.shapes import EVEN, SMALL, TENFOLD
+from benchmarks.everything.shapes import EVEN, HUNDREDFOLD, SMALL, TENFOLD
 from benchmarks.everything.survey import CLI, FIXED, ONE_PASS, PYTHON, Measure
 from benchmarks.harness import HEADINGS, Row
 
@@ -31,8 +31,9 @@ def _rows(measures: list[Measure]) -> Iterator[Row]:
     peered = [_beside(m, 2) for m in python if m.beside != ONE_PASS]
     peered.sort(key=lambda row: row.ratio)
     yield from (row for rank, row in enumerate(peered) if rank < SHOWN or row.ratio < 2)
-    yield from _growth(python, SMALL, TENFOLD, "seconds", "time at ten times the input", 15)
-    yield from _growth(python, SMALL, TENFOLD, "megabytes", "memory at ten times the input", 12)
+    for pair in (SMALL, TENFOLD), (TENFOLD, HUNDREDFOLD):
+        yield from _growth(python, *pair, "seconds", f"time from {' to '.join(pair)}", 15)
+        yield from _growth(python, *pair, "megabytes", f"memory from {' to '.join(pair)}", 12)
     fixed = [m for m in measures if m.through == FIXED]
     yield from _growth(fixed, *EVEN, "seconds", "one budget, 30 times the nodes", 3)
 

@@ -19,7 +19,7 @@ ONE_PASS = "one pass"
 ALLOWANCE, USUAL_ALLOWANCE = {TENFOLD: 12.0, "DBLP": 5.0, "callers": 1.0}, 0.5
 """The most seconds that a case may be expected to take on a graph, judging by smaller ones."""
 ALWAYS = "clusterer leiden", "read txt", "write txt"
-NEVER = ("read networkx", "callers")
+NEVER = {("read networkx", "callers")}
 """networkx itself would fill the memory."""
 PEERS_ON, CLI_ON = "DBLP", "karate"
 
@@ -35,8 +35,11 @@ class Measure:
 
 
 class Survey:
-    def __init__(self, cases: list[Case], served: list[str], worker: Worker, *, full: bool) -> None:
-        self.cases, self.served, self.worker, self.full = cases, served, worker, full
+    def __init__(
+        self, cases: list[Case], served: list[str], worker: Worker, *, full: bool, cli: bool
+    ) -> None:
+        self.cases, self.served, self.worker = cases, served, worker
+        self.full, self.cli = full, cli
         self._pace: dict[str, float] = {}  # seconds for each node and edge
 
     def on(self, shape: str, folder: Path) -> Iterator[Measure]:
@@ -48,10 +51,10 @@ class Survey:
             if shape in EVEN:
                 yield from self._at_fixed_budget(case, shape, file)
                 continue
-            if (case.name, shape) == NEVER:
+            if (case.name, shape) in NEVER:
                 continue
-            always = self.full or case.name in ALWAYS
-            if not always and self._pace.get(case.name, 0) * size > allowance:
+            always = case.name in ALWAYS
+            if not (always or self.full) and self._pace.get(case.name, 0) * size > allowance:
                 yield row(PYTHON, Timing(outcome="left to --full"))
                 continue
             peers = self._peers(case, file) if self.full or shape == PEERS_ON else []
@@ -60,7 +63,7 @@ class Survey:
                 self._pace[case.name] = (ours.with_preparation or 0) / size
             theirs, beside = min(peers, default=(floor, ONE_PASS))
             yield row(PYTHON, ours, beside, theirs)
-            if case.command and (self.full or shape == CLI_ON or (always and shape == "DBLP")):
+            if case.command and (self.cli or shape == CLI_ON or (always and shape == "DBLP")):
                 words = [word.format(file.with_suffix("")) for word in case.command.split()]
                 yield row(CLI, self.worker.command(words))
         for name in self.served:
