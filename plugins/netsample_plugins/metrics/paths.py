@@ -17,6 +17,8 @@ LANES = 8
 """Sums are kept in this many parts whatever the threads, so that they round alike."""
 STEPS_PER_CALL = 10**8
 UNSEEN = -1
+CACHED_NODES = 500_000
+"""Past this, it pays to read each list twice: first to start loading its nodes' depths."""
 MOST_PATHS = 1e290
 """Counts of shortest paths overflow on large grids. Nodes past this one share loads evenly."""
 
@@ -94,6 +96,12 @@ def _search(
             node, start = queue[head], stop
             ns.prefetch(indptr, queue[min(head + uint64(16), tail - one)])
             ns.prefetch(indices, indptr[queue[min(head + uint64(8), tail - one)]])
+            if len(depths) > CACHED_NODES:
+                soon = queue[min(head + uint64(4), tail - one)]
+                ns.prefetch(depths, soon)
+                ns.prefetch(paths, soon)
+                for edge in range(indptr[soon], indptr[soon + one]):
+                    ns.prefetch(depths, indices[edge])
             deeper = depths[node] + 1
             for edge in range(indptr[node], indptr[node + one]):  # no branches: they are random
                 queue[tail] = children[stop] = other = indices[edge]
@@ -108,8 +116,12 @@ def _search(
             ends[head] = stop
         while head > one:  # backward, replacing each count by the load that one path carries
             head -= one
-            node, load = queue[head], 0.0
+            node, load, soon = queue[head], 0.0, queue[head - min(head, uint64(16))]
+            ns.prefetch(sums, soon * uint64(2))
+            ns.prefetch(paths, soon)
+            ns.prefetch(depths, soon)
             for child in range(ends[head], ends[head + one]):
+                ns.prefetch(paths, children[child - min(child, uint64(32))])
                 load += paths[children[child]]
             load *= min(paths[node], MOST_PATHS)
             paths[node] = (load + 1 / depths[node]) / paths[node]
