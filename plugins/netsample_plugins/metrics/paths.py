@@ -116,12 +116,12 @@ def _search(
             ends[head] = stop
         while head > one:  # backward, replacing each count by the load that one path carries
             head -= one
-            node, load, soon = queue[head], 0.0, queue[head - min(head, uint64(16))]
+            node, load, soon = queue[head], 0.0, queue[head - np.minimum(head, uint64(16))]
             ns.prefetch(sums, soon * uint64(2))
             ns.prefetch(paths, soon)
             ns.prefetch(depths, soon)
             for child in range(ends[head], ends[head + one]):
-                ns.prefetch(paths, children[child - min(child, uint64(32))])
+                ns.prefetch(paths, children[child - np.minimum(child, uint64(32))])
                 load += paths[children[child]]
             load *= min(paths[node], MOST_PATHS)
             paths[node] = (load + 1 / depths[node]) / paths[node]
