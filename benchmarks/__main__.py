@@ -30,7 +30,8 @@ for name in sys.argv[1:] or ["speed"]:
         lines = [f"### {title}\n", *HEADINGS]
         print(*lines, sep="\n")
         for row in suite.rows():
-            targets += [row] * (row.target is not None)
+            if row.target is not None:
+                targets.append(row)
             lines.append(row.markdown())
             print(lines[-1], flush=True)
         print()
@@ -39,4 +40,5 @@ for name in sys.argv[1:] or ["speed"]:
 
 missed = [row.markdown() for row in targets if row.missed]
 print(f"### {len(targets) - len(missed)} of {len(targets)} targets met\n")
-print(*(missed and [*HEADINGS, *missed]), sep="\n")
+if missed:
+    print(*HEADINGS, *missed, sep="\n")

@@ -67,8 +67,8 @@ class Merger:
         self.weighted = any(batch.weights is not None for batch in self.batches)
         self.indptr = np.zeros(self.node_count + 1, np.int64)
         """Ready once ``pieces`` has ended."""
-        edges = sum(len(batch.sources) for batch in self.batches)
-        buckets = min(edges // BUCKET_EDGES + 1, MAX_BUCKETS)
+        self._edge_count = sum(len(batch.sources) for batch in self.batches)
+        buckets = min(self._edge_count // BUCKET_EDGES + 1, MAX_BUCKETS)
         self._shift = (self.node_count // buckets).bit_length()
         self._tally = np.zeros(((self.node_count >> self._shift) + 1, 5), np.int64)
 
@@ -105,7 +105,7 @@ class Merger:
             note(f"Dropped {one_way:,} edge(s) given in one direction only.")
 
     def _without_sorting(self) -> tuple[IntArray, NodeArray, FloatArray] | None:
-        if not 0 < sum(len(batch.sources) for batch in self.batches) <= CACHED_EDGES:
+        if not 0 < self._edge_count <= CACHED_EDGES:
             return None
         located = thread_map(self._located, self.batches)
         self.batches[:], self.positions = [Batch(*arrays) for arrays in located], None

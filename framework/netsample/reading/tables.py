@@ -17,7 +17,7 @@ from netsample.runtime.journal import note
 
 FORMULA = r"('*[=+\-@\t\r])"
 """How a text begins that a spreadsheet would run. Apostrophes count, so that escapes undo."""
-_FORMULA = re.compile(FORMULA)
+_ESCAPED = re.compile("'" + FORMULA)
 _URL_ENCODED = re.compile("%[0-9A-F]{2}")
 
 
@@ -69,14 +69,13 @@ class Table:
         fields = block.column(column)
         suspects = np.flatnonzero(fields.data.take(fields.starts, mode="clip") == ord("'"))
         if len(suspects):
-            escaped = list(map(self.is_formula, fields.take(suspects).texts()))
+            escaped = list(map(self.is_escaped, fields.take(suspects).texts()))
             fields.starts[suspects[escaped]] += 1
         return fields
 
     @staticmethod
-    def is_formula(text: str) -> bool:
-        """Whether a spreadsheet would run a text, once any apostrophes before it are gone."""
-        return bool(_FORMULA.match(text))
+    def is_escaped(text: str) -> bool:
+        return bool(_ESCAPED.match(text))
 
     def _are_data(self, block: Block, marked: BoolArray, numeric: bool) -> BoolArray:
         """Which rows that begin like comments have an id that begins so."""

@@ -32,10 +32,10 @@ class Leiden(ns.Clusterer):
     def cluster(self, graph: ns.Graph, rng: Generator) -> ns.Partition:
         if graph.edge_count == 0:
             return ns.Partition(graph.ids, np.arange(graph.node_count))
-        level = Level.of(graph, rng)
+        level, leaves = Level.of(graph, rng), np.flatnonzero(graph.degrees == 1)
         # Up to resolution 1, a leaf is always best off with its neighbour.
-        if self.resolution <= 1 and np.mean(graph.degrees == 1) > LEAFY:
-            parts, count = level.leaves_joined()
+        if self.resolution <= 1 and len(leaves) > LEAFY * graph.node_count:
+            parts, count = level.leaves_joined(leaves)
             labels = self._communities(level.contract(parts, count, rng), rng).take(parts)
         else:
             labels = self._communities(level, rng)

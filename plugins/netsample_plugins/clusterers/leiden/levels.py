@@ -54,11 +54,14 @@ class Level:
         leads = np.full(self.size, -1, np.float32)
         wear = sweeps > SWEEPS_FIRST  # at first, nearly every node is beside a move
         state = labels, volumes, leads, resolution / self.total, self._scratch(), wear
-        gains: list[float] = []
-        while len(gains) < sweeps and min(gains, default=1) >= LEAST_GAIN:
+        in_all = 0.0
+        for _ in range(sweeps):
             gained = sum(kernels.move(self.graph, batch, *state) for batch in self.batches)
-            gains.append(2 * gained / self.total)
-        return sum(gains)
+            gain = 2 * gained / self.total
+            in_all += gain
+            if gain < LEAST_GAIN:
+                break
+        return in_all
 
     def refine(self, labels: Unsigned, resolution: float) -> Unsigned:
         """Cut the communities into connected parts, which the next level can move whole."""
@@ -81,11 +84,10 @@ class Level:
         used = slice(indptr[-1])
         return Level(coarse._replace(indices=indices[used], weights=coarse.weights[used]), rng)
 
-    def leaves_joined(self) -> tuple[Unsigned, int]:
+    def leaves_joined(self, leaves: ns.IntArray) -> tuple[Unsigned, int]:
         """Parts that put each leaf with its neighbour, and their count."""
-        indptr, hosts = self.graph.indptr.view(np.int64), self.singletons()
-        leaves = np.flatnonzero(np.diff(indptr) == 1)
-        hosts[leaves] = self.graph.indices[indptr[leaves]]
+        hosts = self.singletons()
+        hosts[leaves] = self.graph.indices[self.graph.indptr[leaves]]
         return _renumbered(np.minimum(hosts, hosts.take(hosts)))  # two leaves may host each other
 
     def modularity(self, labels: Unsigned, resolution: float) -> float:

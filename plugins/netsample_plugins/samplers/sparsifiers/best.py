@@ -6,11 +6,21 @@ from numpy.random import Generator
 import netsample as ns
 from netsample_plugins.common.counts import community_counts
 from netsample_plugins.common.edges import Edges, Indices
-from netsample_plugins.samplers.sparsifiers.forest import Forest
+from netsample_plugins.samplers.sparsifiers.forest import Fill, Forest
 from netsample_plugins.samplers.sparsifiers.selector import Selector
 from netsample_plugins.samplers.sparsifiers.strengths import diffusion
 
-CANDIDATES = 6
+ON_ONE_FOREST: dict[str, Fill] = {
+    "spanning-forest": "mixed",
+    "spanning-forest:fill=random": "random",
+}
+OTHERS = (
+    "spanning-forest:strength=overlap,fill=strongest",
+    "local-similarity",
+    "local-degree",
+    "random-edges:reweight=false",
+)
+CANDIDATES = len(ON_ONE_FOREST) + len(OTHERS)
 
 
 class Best(Selector):
@@ -36,14 +46,9 @@ class Best(Selector):
 
 def _candidates(edges: Edges, size: int, rng: Generator) -> Iterator[tuple[str, Indices]]:
     forest = Forest(edges, diffusion(edges, rng), rng)  # the costly part of the first two
-    yield "spanning-forest", forest.filled("mixed", size, rng)
-    yield "spanning-forest:fill=random", forest.filled("random", size, rng)
-    for spec in (
-        "spanning-forest:strength=overlap,fill=strongest",
-        "local-similarity",
-        "local-degree",
-        "random-edges:reweight=false",
-    ):
+    for spec, fill in ON_ONE_FOREST.items():
+        yield spec, forest.filled(fill, size, rng)
+    for spec in OTHERS:
         candidate = ns.create("sampler", spec)
         assert isinstance(candidate, Selector)
         yield spec, candidate.select(edges, size, rng)

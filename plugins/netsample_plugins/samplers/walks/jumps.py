@@ -29,12 +29,11 @@ class Jumps(ns.Sampler):
 
     def sample(self, probe: ns.Probe, rng: Generator) -> ns.Trace:
         weight = self.weight or _usual_weight(probe, rng)
-        blocks, sizes = [], [0]
-        for wave in waves(probe, lambda: sum(sizes)):
+        blocks: list[ns.NodeArray] = []
+        for wave in waves(probe, lambda: sum(block.shape[1] for block in blocks)):
             nodes, numbers = probe.random_nodes(len(wave), rng), np.arange(wave.start, wave.stop)
             walkers = np.array([nodes, np.full(len(wave), -1), numbers])
             blocks.append(wander(probe, walkers, np.zeros(0, bool), weight, rng))
-            sizes.append(blocks[-1].shape[1])
         visits = np.concatenate(blocks, axis=1)
         nodes, previous, origins = visits.take(in_order(visits, probe.draws), axis=1)
         chances = probe.degrees(nodes) + weight

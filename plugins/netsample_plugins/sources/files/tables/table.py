@@ -114,8 +114,7 @@ def _cell(node_id: str) -> str:
     if node_id == "source":
         return '"source"'  # not a second header
     # Readers drop the apostrophe from what looks like an escaped formula, so that gets another.
-    escape = node_id[0] == "'" and ns.Table.is_formula(node_id)
-    return writing.quoted("'" * escape + node_id)
+    return writing.quoted("'" + node_id if ns.Table.is_escaped(node_id) else node_id)
 
 
 def _prefixed(ids: ns.Fields) -> ns.Fields:
