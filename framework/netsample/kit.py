@@ -9,6 +9,7 @@ from netsample.data.ids import as_ids
 from netsample.data.union_find import root_of
 from netsample.inference.groups import categories, is_known
 from netsample.runtime.atomic import atomic_path
+from netsample.runtime.blas import single_threaded
 from netsample.runtime.cluster import cluster_client
 from netsample.runtime.compiler import prefetch
 from netsample.runtime.extras import needs_extra
@@ -32,6 +33,7 @@ __all__ = [
     "prefetch",
     "progress",
     "root_of",
+    "single_threaded",
     "stalled",
     "unrolled",
     "using_jobs",

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from scipy import sparse
 from threadpoolctl import threadpool_info, threadpool_limits
 
+import netsample as ns
 from helpers import seeds
-from netsample_plugins.algebra import blas, blocks, least_squares, spectrum, strongest
+from netsample_plugins.algebra import blocks, least_squares, spectrum, strongest
 
 
 def random_matrix(rng, height, width, density):
@@ -85,7 +86,7 @@ def test_blas_has_one_thread_until_the_last_user_leaves():
         return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
 
     with threadpool_limits(2):
-        first, second = blas.single_threaded(), blas.single_threaded()
+        first, second = ns.kit.single_threaded(), ns.kit.single_threaded()
         first.__enter__(), second.__enter__(), first.__exit__(None, None, None)
         assert threads() == {1}
         second.__exit__(None, None, None)

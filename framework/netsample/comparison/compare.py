@@ -8,7 +8,6 @@ from typing import Any
 
 from joblib import Parallel, delayed
 from joblib.parallel import get_active_backend
-from threadpoolctl import threadpool_limits
 
 from netsample.comparison.cell import Cell, Outcome, measure
 from netsample.comparison.checkpoint import checkpoint
@@ -22,6 +21,7 @@ from netsample.registry.specs import Spec
 from netsample.results.folder import check_folder
 from netsample.results.recipe import Recipe
 from netsample.runtime import threads
+from netsample.runtime.blas import single_threaded
 from netsample.runtime.cluster import cluster_map
 from netsample.runtime.guard import expanded, inputs_in
 from netsample.runtime.journal import journal, logger, note
@@ -112,7 +112,7 @@ def _measured(
             parallel = Parallel(workers, prefer="threads", return_as="generator_unordered")
             done = parallel(delayed(task)(subject) for task in tasks)
         # BLAS's own threads would compete with the runs', and spin while they wait.
-        with threadpool_limits(1), progress("Comparing", len(waiting)) as advance:
+        with single_threaded(), progress("Comparing", len(waiting)) as advance:
             for index, outcome in done:
                 kept.add(cells[index], outcome)
                 advance(1, f"Comparing: {len(kept.outcomes):,} of {len(cells):,} runs are saved")

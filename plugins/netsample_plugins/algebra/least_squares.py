@@ -9,7 +9,6 @@ from scipy.linalg import cho_solve, lapack
 
 import netsample as ns
 from netsample_plugins.algebra import Matrix
-from netsample_plugins.algebra.blas import single_threaded
 from netsample_plugins.algebra.blocks import PIECE, batches, column_blocks, cut_blocks
 
 LARGEST_BLOCK = 2048
@@ -23,7 +22,7 @@ DEPENDENT = 1e-10
 Entries = tuple[ns.IntArray, ns.IntArray, ns.FloatArray]
 
 
-@single_threaded()
+@ns.kit.single_threaded()
 def solve_normal(matrix: Matrix, right: Matrix, ridge: float = 0.0) -> Matrix:
     """A ``Z`` with ``(XᵀX + ridge I) Z = right``, where ``X`` is ``matrix``.
 

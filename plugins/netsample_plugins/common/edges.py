@@ -43,10 +43,13 @@ class Edges:
     def triangles(self) -> Scores:
         return count_triangles(self.graph, self.at)
 
-    def keep(self, chosen: Indices) -> ns.Graph:
-        """All the nodes with the ``chosen`` edges, which keep their weights."""
+    def keep(self, chosen: Indices, scale: float | ns.FloatArray | None = None) -> ns.Graph:
+        """All the nodes with the ``chosen`` edges. ``scale`` multiplies each edge's weight."""
         chosen = np.sort(chosen)  # edges in order are the quickest to build from
         weights = None if self.weights is None else self.weights[chosen]
+        if scale is not None:
+            factors = np.broadcast_to(scale, self.count)[chosen]
+            weights = factors if weights is None else factors * weights
         ends = self.sources[chosen], self.targets[chosen]
         graph = ns.graph_from_positions(self.graph.ids, *ends, weights)
         graph.attributes = dict(self.graph.attributes)

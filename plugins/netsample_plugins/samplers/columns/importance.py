@@ -9,7 +9,6 @@ from scipy import sparse
 
 import netsample as ns
 from netsample_plugins.algebra import Matrix
-from netsample_plugins.algebra.blas import single_threaded
 
 NEGLIGIBLE = 1e-12
 """A smaller share of the total score is rounding error."""
@@ -44,7 +43,7 @@ class ImportanceSampler(ns.Sampler):
         design = ns.Rounds(rounds=np.concatenate(rounds), scores=shares)
         return ns.Trace(np.concatenate(nodes), design=design)
 
-    @single_threaded()
+    @ns.kit.single_threaded()
     def _choose(
         self, probe: ns.Probe, count: int, rng: Generator
     ) -> tuple[ns.NodeArray, ns.FloatArray]:

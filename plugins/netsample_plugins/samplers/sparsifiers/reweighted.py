@@ -27,8 +27,9 @@ class RandomEdges(Selector):
         return np.flatnonzero(marked if wanted == size else ~marked).astype(np.uint32)
 
     def sparsify(self, graph: ns.Graph, size: int, rng: Generator) -> ns.Graph:
-        kept = super().sparsify(graph, size, rng)
-        return _scaled(kept, np.full(2 * size, graph.edge_count / size)) if self.reweight else kept
+        edges = Edges(graph)
+        scale = edges.count / size if self.reweight else None
+        return edges.keep(self.select(edges, size, rng), scale)
 
 
 class EffectiveResistance(ns.Sparsifier):
@@ -47,24 +48,13 @@ class EffectiveResistance(ns.Sparsifier):
         priorities = importance / (1 - rng.random(edges.count))
         order = best_first(priorities, rng)
         chosen, threshold = order[:size], priorities[order[size]]
-        ends = edges.sources[chosen], edges.targets[chosen]
-        factors = np.maximum(threshold / importance[chosen], 1)
-        by_entry = ns.graph_from_positions(graph.ids, *ends, factors).rows.weights
-        return _scaled(edges.keep(chosen), by_entry)
-
-
-def _scaled(graph: ns.Graph, factors: ns.FloatArray) -> ns.Graph:
-    """With a factor for each entry of ``indices``."""
-    weights = factors if graph.weights is None else factors * graph.weights
-    return ns.Graph(graph.ids, graph.indptr, graph.indices, weights, graph.attributes)
+        return edges.keep(chosen, scale=np.maximum(threshold / importance, 1))
 
 
 def leverages(edges: Edges, projections: int, rng: Generator) -> ns.FloatArray:
     """Each edge's weight times its effective resistance, from the voltages of random currents."""
     from scipy.sparse import csr_array, eye_array
     from scipy.sparse.linalg import cg
-
-    from netsample_plugins.algebra.blas import single_threaded
 
     graph, nodes, weights = edges.graph, edges.graph.node_count, edges.shares.astype(float)
     strengths = np.bincount(edges.sources, weights, nodes)
@@ -87,7 +77,8 @@ def leverages(edges: Edges, projections: int, rng: Generator) -> ns.FloatArray:
 
     total, streams = np.zeros(edges.count), rng.spawn(projections)
     # The systems have a thread each, and BLAS's own threads would only fight them.
-    with single_threaded(), ns.kit.progress("Solving for resistances", projections) as advance:
+    solving = ns.kit.progress("Solving for resistances", projections)
+    with ns.kit.single_threaded(), solving as advance:
         for first in range(0, projections, ns.kit.jobs()):  # a few at a time, to bound the memory
             for drops in ns.thread_map(squared_drops, streams[first : first + ns.kit.jobs()]):
                 total += drops
