@@ -12,7 +12,6 @@ from netsample.data.arrays import IntArray
 from netsample.data.attributes import is_gap
 from netsample.data.checking import require_sound
 from netsample.data.edge_list import EdgeList
-from netsample.data.graph import Graph
 from netsample.errors import unknown
 from netsample.runtime.extras import needs_extra
 
@@ -20,6 +19,8 @@ if TYPE_CHECKING:
     import igraph
     import networkx
     import scipy.sparse
+
+    from netsample.data.graph import Graph
 
 
 def to_scipy(graph: Graph) -> scipy.sparse.csr_array[np.float64]:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from netsample.data import exporting
 from netsample.data.arrays import BoolArray, FloatArray, IdArray, IntArray, NodeArray, frozen
 from netsample.data.checking import require_sound
 from netsample.data.components import component_labels
@@ -169,39 +170,29 @@ class Graph(Network):
 
     def to_scipy(self) -> scipy.sparse.csr_array[np.float64]:
         """The adjacency matrix, in the order of ``ids``."""
-        from netsample.data.exporting import to_scipy
-
-        return to_scipy(self)
+        return exporting.to_scipy(self)
 
     def to_networkx(self) -> networkx.Graph[Hashable]:
         """A networkx graph on the user's ids, with any weights, directions and attributes.
 
         It is a multigraph if the user repeated an edge that has attributes.
         """
-        from netsample.data.exporting import to_networkx
-
-        return to_networkx(self)
+        return exporting.to_networkx(self)
 
     def to_igraph(self) -> igraph.Graph:
         """The same for igraph, in the order of ``ids``. They become the vertices' ``name``."""
-        from netsample.data.exporting import to_igraph
-
-        return to_igraph(self)
+        return exporting.to_igraph(self)
 
     def edge_index(self) -> IntArray:
         """A sorted 2 × m array of positions in ``ids``, as PyTorch Geometric takes it.
 
         It has each arc once, and an undirected edge once each way.
         """
-        from netsample.data.exporting import edge_index
-
-        return edge_index(self)
+        return exporting.edge_index(self)
 
     def edge_values(self, name: str = "weight") -> NDArray[Any]:
         """An edge attribute, aligned with ``edge_index()``. A repeated edge gives one row's."""
-        from netsample.data.exporting import edge_values
-
-        return edge_values(self, name)
+        return exporting.edge_values(self, name)
 
     def fetch(self, nodes: NodeArray) -> None:
         pass

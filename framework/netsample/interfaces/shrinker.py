@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Hashable, Iterable
 from copy import copy
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 from numpy.random import Generator
@@ -26,6 +26,10 @@ READ_PER_NODE = 5
 
 class Shrinker(Sampler):
     """A sampler that keeps an exact number of the nodes that it read, and the edges among them."""
+
+    TARGET_QUERIES: ClassVar[int] = 40_000
+    """The queries that are enough to estimate what a graph looks like, whatever its size. The
+    default budget on a store includes them."""
 
     nodes: Annotated[int | str, as_amount("size")] | None = None
     """The nodes to keep: a count, or a percentage. Default: a fifth of the budget."""

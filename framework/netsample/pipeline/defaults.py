@@ -3,7 +3,11 @@
 SOURCE = "planted"
 FORMAT = "table"
 """What reads a file whose name shows no other format."""
-RECONSTRUCTOR = "observed"
+SAMPLE_FORMAT = "sample"
+"""What reads a survey or a crawl's log."""
+OBSERVED, INDUCED = "observed", "induced"
+"""The reconstructors of ``sparsify`` and of ``shrink``."""
+RECONSTRUCTOR = OBSERVED
 CLUSTERER = "leiden"
 CRAWL_METRICS = ("modularity", "shuffled-modularity", "conductance")
 METRICS = (*CRAWL_METRICS, "ami", "node-coverage", "edge-recall", "top-degree")
@@ -19,12 +23,15 @@ TRUTH_METRICS = ("ami", "best-match-f1")
 SPARSIFIER = "best-sparsifier"
 SPARSIFY_METRICS = ("modularity", "conductance", "ami", "top-degree")
 SHRINKER, SHRUNK_NODES = "miniature", 2000
-STORE_TARGET_QUERIES = 40_000
-"""The queries that shrinking a store gets for learning its targets, whatever the size."""
 LIKENESS = (
     *("degree-ks", "clustering-ks", "core-ks", "distance-ks"),
     *("assortativity-gap", "component-gap", "label-gap", "homophily-gap"),
 )
+DEGREE_ESTIMATORS = ("mean-degree", "degree-distribution", "biased-degree-distribution")
+DIRECTED_ESTIMATORS = ("in-degree-distribution", "out-degree-distribution", "reciprocity")
+OUT_LINK_ESTIMATORS = DIRECTED_ESTIMATORS[1:]
+"""What ``estimate`` always runs, by what a network shows."""
+
 ATTRIBUTE_MEAN, ATTRIBUTE_SHARES = "attribute-mean", "attribute-shares"
 ATTRIBUTE_TOTAL, ATTRIBUTE_QUANTILES = "attribute-total", "attribute-quantiles"
 EDGE_SHARES = "edge-shares"

@@ -5,16 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from netsample.access.oracle import OneWayError
+from netsample.io.formats.table import Workbook
 from netsample.io.tables.node_tables import holds_a_survey
+from netsample.pipeline import defaults
 from netsample.pipeline.execute import execute
 from netsample.pipeline.one_way import after_one_way
-from netsample.registry.specs import Spec
+from netsample.registry.specs import Spec, create
 from netsample.results.recipe import Recipe
 from netsample.results.result import Result
 from netsample.runtime.threads import using_jobs
-
-SURVEY_OPTIONS = {"population", "id", "degree", "recruiter", "own_coupon", "coupons"}
-"""Reading options that only a sample has."""
 
 
 def estimate(
@@ -55,8 +54,8 @@ def estimate(
     True
     """
     read = dict(read or {}) | ({} if population is None else {"population": population})
-    if "format" not in read and (read.keys() & SURVEY_OPTIONS or holds_a_survey(source, read)):
-        read["format"] = "sample"
+    if "format" not in read and (_has_survey_options(read) or holds_a_survey(source, read)):
+        read["format"] = defaults.SAMPLE_FORMAT
     recipe = Recipe.of(
         sampler=sampler,
         estimators=estimators,
@@ -78,3 +77,9 @@ def estimate(
             result = execute(after_one_way(recipe, error), source, usual_estimates=True)
             lost = f"{error.evidence} Seeing that took {error.spent:,} of the budget's queries."
             return replace(result, notes=[f"{lost} directed=True saves them.", *result.notes])
+
+
+def _has_survey_options(read: Mapping[str, Any]) -> bool:
+    """Whether an option is one that a survey takes, and a table or a sheet of edges does not."""
+    others = read.keys() - Workbook.model_fields.keys()
+    return any(key in dict(create("source", defaults.SAMPLE_FORMAT)) for key in others)

@@ -9,6 +9,7 @@ from netsample.data.graph import Graph
 from netsample.data.network import Network, NodeSet
 from netsample.interfaces.evaluation import Evaluation, Original
 from netsample.pipeline.attributes import attributes_for, detailed, with_known_by
+from netsample.pipeline.fronts import command_for
 from netsample.pipeline.holding_back import is_scored_from_sample, with_hold_back
 from netsample.pipeline.load import opened_source
 from netsample.pipeline.plan import completed, with_usual
@@ -90,6 +91,7 @@ def execute(
         notes=[*origin.notes, *said.notes],
         reliable=said.reliable,
         inputs=files_of(network, *recipe.inputs),
+        command=command_for(recipe),
     )
 
 

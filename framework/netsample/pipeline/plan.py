@@ -16,12 +16,7 @@ from netsample.pipeline.one_way import for_out_links
 from netsample.pipeline.targets import target_of
 from netsample.registry.catalog import catalog
 from netsample.registry.specs import create, name_of
-from netsample.results.recipe import (
-    DEGREE_ESTIMATORS,
-    DIRECTED_ESTIMATORS,
-    OUT_LINK_ESTIMATORS,
-    Recipe,
-)
+from netsample.results.recipe import Recipe
 from netsample.runtime.journal import note
 
 
@@ -48,10 +43,10 @@ def completed(recipe: Recipe, network: NodeSet) -> Recipe:
 
 def with_usual(recipe: Recipe, network: NodeSet) -> Recipe:
     """Add the estimators that ``estimate`` always runs, after those that the user asked for."""
-    names: tuple[str, ...] = DEGREE_ESTIMATORS
+    names: tuple[str, ...] = defaults.DEGREE_ESTIMATORS
     if isinstance(network, Network) and network.directed:
-        names = DIRECTED_ESTIMATORS + (() if isinstance(network, Remote) else names)
-        names = OUT_LINK_ESTIMATORS if network.out_links_only else names
+        names = defaults.DIRECTED_ESTIMATORS + (() if isinstance(network, Remote) else names)
+        names = defaults.OUT_LINK_ESTIMATORS if network.out_links_only else names
     asked = _with_target(recipe)
     usual = [create("estimator", name) for name in names]
     return Recipe.of(recipe, estimators=asked + [each for each in usual if each not in asked])

@@ -101,7 +101,7 @@ def _planned(recipe: Recipe, network: Network, size: int, include: Any) -> Recip
         wanted = {} if include is None else {"include": include}
         sampler = create("sampler", sampler, nodes=size, **wanted)
         budget = recipe.budget or _usual_budget(recipe, network, size)
-        return Recipe.of(recipe, sampler=sampler, budget=budget, reconstructor="induced")
+        return Recipe.of(recipe, sampler=sampler, budget=budget, reconstructor=defaults.INDUCED)
     if include is not None:
         raise InputError(
             f"The sampler {name_of(sampler)!r} cannot include given nodes. Leave out --include, "
@@ -114,7 +114,7 @@ def _usual_budget(recipe: Recipe, network: Network, size: int) -> int:
     """A query costs nothing in memory, little in a store, and much on a crawl."""
     budget = max(READ_PER_NODE * size, defaults.SHRUNK_NODES)
     if "whole" in resolve_access(recipe.access, network.offers):
-        stored = 2 * READ_PER_NODE * size + defaults.STORE_TARGET_QUERIES
+        stored = 2 * READ_PER_NODE * size + Shrinker.TARGET_QUERIES
         budget = network.node_count if isinstance(network, Graph) else stored
     return min(budget, network.node_count or budget)
 
@@ -127,7 +127,7 @@ def _with_enough_draws(recipe: Recipe, network: Network, size: int) -> Recipe:
             f"The sampler {name_of(recipe.sampler)!r} keeps every node. Choose one that takes a "
             "budget, or use `sparsify` to keep fewer edges."
         )
-    recipe = Recipe.of(recipe, reconstructor={"name": "induced", "nodes": size})
+    recipe = Recipe.of(recipe, reconstructor={"name": defaults.INDUCED, "nodes": size})
     if recipe.budget:
         return recipe
     budget = size

@@ -45,7 +45,7 @@ def sparsify(
     """
     recipe = Recipe.of(
         sampler=_sparsifier(sampler or defaults.SPARSIFIER, keep),
-        reconstructor="observed",
+        reconstructor=defaults.OBSERVED,
         clusterer=clusterer or (defaults.CLUSTERER if refine else None),
         refine=refine or None,
         metrics=defaults.SPARSIFY_METRICS if metrics is None else metrics,

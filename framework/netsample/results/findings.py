@@ -39,6 +39,8 @@ class Findings:
     lookups: Mapping[str, int] = field(default_factory=dict)
     """From a remote source, how many lists were complete, partial, hidden and missing."""
     inputs: frozenset[Path] = frozenset()
+    command: str = "run"
+    """The command that takes the recipe's options: run, estimate, shrink or sparsify."""
 
     @property
     def original(self) -> Original | None:

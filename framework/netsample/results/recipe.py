@@ -31,10 +31,6 @@ from netsample.runtime.guard import inputs_in
 
 FORMAT = 1
 """The version of recipes and of the results that hold them."""
-DEGREE_ESTIMATORS = ("mean-degree", "degree-distribution", "biased-degree-distribution")
-DIRECTED_ESTIMATORS = ("in-degree-distribution", "out-degree-distribution", "reciprocity")
-OUT_LINK_ESTIMATORS = DIRECTED_ESTIMATORS[1:]
-"""What ``estimate`` always runs, by what a network shows. A report knows its recipes by them."""
 MOST_DRAWS = 100_000_000
 """Every draw is kept, and this many take gigabytes."""
 

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from netsample.interfaces.shrinker import Shrinker
-from netsample.interfaces.sparsifier import Sparsifier
-from netsample.registry.specs import label_of, name_of
 from netsample.results.answer_view import community_tables, hub_tables
 from netsample.results.estimates_view import estimate_tables, is_histogram
 from netsample.results.findings import Findings
 from netsample.results.groups_view import group_tables
-from netsample.results.recipe import DEGREE_ESTIMATORS, OUT_LINK_ESTIMATORS, Recipe
+from netsample.results.recipe import Recipe
 from netsample.results.report.command import command_line
 from netsample.results.report.page import Page
 from netsample.results.versions import versions
@@ -33,7 +31,7 @@ COLUMNS = {
 
 
 def result_page(result: Findings) -> Page:
-    verb, lines = _verb(result.recipe), summary(result)
+    verb, lines = result.command, summary(result)
     # A long table of degrees or ages stays above the figures only if it was asked for first.
     later = list(result.estimates.items())[1:]
     degrees = {name: each for name, each in later if is_histogram(each)}
@@ -77,18 +75,6 @@ def _scorecard(result: Findings) -> Iterator[RenderableType]:
             yield meaning
     if result.sample.design.aims:
         yield "“Aimed at” marks what the sampler searched for. Other properties may differ more."
-
-
-def _verb(recipe: Recipe) -> str:
-    """The front that takes this recipe's options."""
-    estimators = {name_of(estimator) for estimator in recipe.estimators or ()}
-    if isinstance(recipe.sampler, Sparsifier) and recipe.reconstructor and not estimators:
-        return "sparsify" if name_of(recipe.reconstructor) == "observed" else "run"
-    if isinstance(recipe.sampler, Shrinker) and recipe.reconstructor and not estimators:
-        plain = label_of(recipe.reconstructor) == "induced" and not recipe.clusterer
-        return "shrink" if plain else "run"
-    usual = any(map(estimators.issuperset, (DEGREE_ESTIMATORS, OUT_LINK_ESTIMATORS)))
-    return "estimate" if usual and not recipe.reconstructor else "run"
 
 
 def _command(verb: str, recipe: Recipe) -> str:

@@ -16,9 +16,6 @@ from netsample_plugins.samplers.miniature.reading import (
     were_read,
 )
 
-MOST_FOR_TARGETS = 40_000
-"""Estimating the targets gets half of the queries that the size leaves, up to so many."""
-
 
 class Pool(NamedTuple):
     """The nodes that were read."""
@@ -44,7 +41,7 @@ def read_pool(probe: ns.Probe, size: int, required: ns.NodeArray, rng: Generator
     budget = probe.spent + probe.remaining
     if probe.remaining == 0:  # the required nodes are all there is room for
         return _as_read(probe, rng)
-    for_targets = min((budget - size) // 2, MOST_FOR_TARGETS)
+    for_targets = min((budget - size) // 2, ns.Shrinker.TARGET_QUERIES)
     estimated = EstimatedProfile(probe, probe.spent + for_targets, rng)
     main = estimated.components[estimated.egos] == estimated.component_shares.argmax()
     typical = estimated.egos[main][np.count_nonzero(main) // 2]

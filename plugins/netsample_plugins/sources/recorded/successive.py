@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from scipy.optimize import brentq
 
 import netsample as ns
 
@@ -27,6 +26,8 @@ def inclusion_probabilities(
     )
     if population == surveyed:
         return np.ones(len(degrees))
+
+    from scipy.optimize import brentq  # slow to import, and most surveys do not need it
 
     def chances(log_t: float) -> ns.FloatArray:
         return -np.expm1(-math.exp(log_t) * degrees)
