@@ -21,11 +21,11 @@ class Attributes:
 
     network: NodeSet
     by_id: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """Those that the network does not hold itself, by name and then by id as text."""
+    """Attributes from a table that the network cannot hold: by name, then by id as text."""
     functions: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
-    """Those that are a function of a node's id. Each is called once for a node."""
+    """Attributes that are functions of a node's id. Each is called once for a node."""
     columns: Mapping[str, NDArray[Any]] = field(default_factory=dict)
-    """Those that came as a table, with all their values. Like functions, they get estimated."""
+    """The columns of the user's table. Like ``functions``, each gets estimated by default."""
     _answers: dict[str, dict[int, Any]] = field(default_factory=dict, repr=False)
 
     @property
@@ -34,7 +34,7 @@ class Attributes:
         return list(map(self.name_for, self._given_names))
 
     def name_for(self, given: str) -> str:
-        """The user's name for an attribute, with a suffix if a count of arcs has that name."""
+        """An attribute's name, with a suffix if it clashes with a built-in one like in-degree."""
         return f"{given}_attribute" if self._counts_arcs(given) else given
 
     @property

@@ -11,7 +11,7 @@ from netsample.runtime.journal import note
 from netsample.runtime.progress import progress
 
 PATIENCE = 200
-"""Steps allowed for each node found. Past that, what is left is out of reach."""
+"""A sampler gives up after this many steps for each distinct node that it has found."""
 LARGEST_BATCH = 1 << 22
 
 

@@ -16,7 +16,7 @@ class Listing(NamedTuple):
     weights: Sequence[float] | None = None
     degrees: Sequence[int] | None = None
     status: Status = "complete"
-    """Any other list is not used: walks do not enter its node, and samples leave it out."""
+    """Only a complete list is used. Walks do not enter other nodes, and samples leave them out."""
     values: Mapping[str, Any] | None = None
     """The node's own attributes, if they came with the list. They are kept whatever its status."""
     arcs: Sequence[tuple[float, float]] | None = None

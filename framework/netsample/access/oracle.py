@@ -19,7 +19,8 @@ from netsample.errors import InputError
 Lists = Callable[[Any], Iterable[Hashable] | Listing | None]
 
 FIRST_CHECK, FEWEST_ONE_WAY, ONE_WAY_SHARE = 100, 5, 0.05
-"""After this many lists, and at each doubling, so many one-way edges stop an estimate."""
+"""Symmetry is checked after this many lists, and whenever their number doubles. An estimate stops
+if at least this many edges, and this share, are listed by only one end."""
 NO_WALK = (
     "A walk along out-links meets nodes with unknown probabilities, so nothing can be estimated "
     "from it. Give the Oracle followers=, or directed=True with random_node= for uniform nodes."

@@ -1,4 +1,4 @@
-"""The map that a crawl draws as it goes."""
+"""The part of the graph that a crawl has seen so far."""
 
 import numpy as np
 

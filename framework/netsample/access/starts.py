@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from netsample.access.probe import Probe
 
 CANDIDATES, ROOMY = 16, 200
-"""A random start is the first of this many nodes that has this many in its component."""
+"""A random start is the first of ``CANDIDATES`` nodes whose component has ``ROOMY`` nodes or
+more."""
 
 
 def named_starts(probe: Probe) -> NodeArray:
@@ -28,7 +29,7 @@ def named_starts(probe: Probe) -> NodeArray:
 
 
 def random_start(probe: Probe, rng: Generator) -> NodeArray:
-    # A rehearsed crawl is given its first node too, so this looks at the offer, not the access.
+    # Even under --access crawl the start may be drawn, so this checks what the network offers.
     network = probe.network
     if "edges" in network.offers:
         nodes = network.random_edges(CANDIDATES, rng)[:, 0]

@@ -7,7 +7,7 @@ from netsample.runtime.compiler import kernel
 
 NODE_BITS = 0x7FFFFFFF
 BOTH_WAYS, LOOPS, REPEATS = 2, 3, 4
-"""Places in a tally, after the counts of pairs joined in no direction and in one."""
+"""The columns of a tally. Columns 0 and 1 count the pairs joined in no direction and in one."""
 
 
 @kernel(borrow=True)

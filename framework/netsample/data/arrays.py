@@ -57,7 +57,11 @@ def numbered(values: NDArray[Any]) -> tuple[NDArray[Any], NodeArray]:
 
 
 def unrolled(counts: IntArray) -> tuple[IntArray, IntArray]:
-    """For consecutive groups of these sizes, each item's group and its place in that group."""
+    """For consecutive groups of these sizes, each item's group and its place in that group.
+
+    >>> [each.tolist() for each in unrolled(np.array([2, 0, 3]))]
+    [[0, 0, 2, 2, 2], [0, 1, 0, 1, 2]]
+    """
     groups = np.repeat(np.arange(len(counts)), counts)
     return groups, np.arange(len(groups)) - (np.cumsum(counts) - counts)[groups]
 

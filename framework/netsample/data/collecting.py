@@ -101,16 +101,16 @@ class EdgeCollector:
 
 @dataclass
 class Collected:
-    """All that was read, from which a graph or a store is made, once."""
+    """All that a reader found. Making a graph or a store uses it up."""
 
     ids: IdArray
     attributes: dict[str, NDArray[Any]]
     merger: Merger
     positions: NodeArray
     given: list[Batch] = field(default_factory=list)
-    """The user's edges, if they say more than the graph will."""
+    """The user's own rows, if they have directions or attributes, which the lists do not hold."""
     frames: list[Kept] = field(default_factory=list)
-    """Their attributes, packed."""
+    """Those rows' attributes, as ``packed`` gives them."""
 
     def sources(self) -> Iterable[NodeArray]:
         return (self.positions[batch.sources[:]] for batch in self.given)

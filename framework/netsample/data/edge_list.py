@@ -29,7 +29,10 @@ class GivenEdges(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class EdgeList:
-    """Edge ``e`` leads from ``ids[sources[e]]`` to ``ids[targets[e]]``. Edges may repeat."""
+    """Edges as the user gave them, with their directions and attributes: see ``Graph.edge_list``.
+
+    Edge ``e`` leads from ``ids[sources[e]]`` to ``ids[targets[e]]``. Edges may repeat.
+    """
 
     ids: IdArray
     sources: NodeArray

@@ -13,10 +13,14 @@ from netsample.runtime.terminal import number
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
-    """A value with its 95% interval, from ``low`` to ``high``.
+    """An estimated property of the network, with its 95% interval from ``low`` to ``high``.
 
-    It is a number, or a share for each of ``degrees`` or ``categories``, or a curve with a value
-    at each of ``points``.
+    ``result.estimates`` holds one for each estimator. ``value`` is a number, or an array with an
+    item for each of ``degrees``, ``categories`` or ``points``, and ``low`` and ``high`` have the
+    same shape. They are ``None`` if the sample gives no interval.
+
+    >>> f"{Estimate(15.9, 14.2, 17.8)}"
+    '15.9 (95% interval: 14.2 to 17.8)'
     """
 
     value: float | FloatArray
@@ -28,17 +32,19 @@ class Estimate:
     So it bounds the Kolmogorov-Smirnov error."""
     categories: list[str] | None = None
     points: NDArray[Any] | None = None
-    """Numbers or names. Unlike shares, the values at them need not sum to 1."""
+    """For a curve: the number or name that each value belongs to. The values need not sum to 1."""
     upper_bound: bool = False
     """Whether the value errs upwards. Then only ``high`` is given."""
     related: Mapping[str, "Estimate"] = field(default_factory=dict)
-    """Numbers that belong with it, by name, or curves with a value beside each of its own."""
+    """Further estimates that are shown beside it, by name, such as a survey's design effect."""
     groups: Mapping[str, "Estimate"] = field(default_factory=dict)
     """With ``by``, the same estimate for each group of nodes."""
     differences: Mapping[str, "Estimate"] = field(default_factory=dict)
-    """Between groups, under names such as ``"b - a"``. All their intervals hold at once."""
+    """With ``by``, the differences between groups, under names such as ``"b - a"``. With 95%
+    confidence, all their intervals hold at once."""
     figures: FloatArray | None = field(default=None, repr=False)
-    """Those of the ``Total`` that it was made from, which give differences their intervals."""
+    """The value and its replicates, as in ``Total.figures``. Differences get their intervals from
+    these."""
     cumulative_ends: tuple[FloatArray, FloatArray] | None = field(default=None, repr=False)
     """The limits of ``cumulative``, if it has better ones than ``band`` on either side."""
 

@@ -6,14 +6,15 @@ from netsample.data.arrays import FloatArray, NodeArray
 from netsample.data.graph import Graph
 
 PRIOR_EDGES = 10
-"""How much the whole sample's share of queried neighbours counts against one list's."""
+"""Each list's share of queried neighbours is shrunk towards the sample's, by this many edges."""
 
 
 def hidden_edges(observed: Graph, queried: NodeArray) -> FloatArray:
-    """How many more neighbours each node is likely to have than the sample shows.
+    """Estimate how many more neighbours each node of ``observed`` has than it shows.
 
-    The queried nodes tell what share of a node's neighbours tend to be queried. Those on one list
-    may show a larger share, as the customers of a product do, and that then holds for the rest.
+    ``queried`` are the positions of the nodes whose lists were read. They get 0. If a share ``p``
+    of a typical node's neighbours is queried, each edge seen stands for ``1 / p`` edges. ``p`` is
+    measured on the queried nodes of each list, and is at least that of the whole sample.
     """
     count = observed.node_count
     read = np.zeros(count, bool)

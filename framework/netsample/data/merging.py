@@ -29,7 +29,7 @@ LARGEST_WEIGHT = 1e250
 
 
 class Kept(Protocol):
-    """An array, or a stand-in for one that was put on disk."""
+    """An array, or an object that reads slices of one from disk."""
 
     def __len__(self) -> int: ...
     def __getitem__(self, part: slice, /) -> NDArray[Any]: ...
@@ -67,7 +67,7 @@ class Merger:
     def __post_init__(self) -> None:
         self.weighted = any(batch.weights is not None for batch in self.batches)
         self.indptr = np.zeros(self.node_count + 1, np.int64)
-        """Ready once ``pieces`` has ended, as is ``directed_degrees``."""
+        """This and ``directed_degrees`` are complete once ``pieces`` has ended."""
         self.directed_degrees = np.zeros((self.node_count * self.directed, 3), np.int64)
         self._edge_count = sum(len(batch.sources) for batch in self.batches)
         buckets = min(self._edge_count // BUCKET_EDGES + 1, MAX_BUCKETS)

@@ -33,12 +33,12 @@ DIRECTED_DEGREES = "in-degree", "out-degree", "mutual"
 
 
 class Hubs(NamedTuple):
-    """Nodes whose lists are too long to read."""
+    """Nodes whose neighbour lists are too long to read, but whose degrees are known."""
 
     nodes: NodeArray
     degrees: IntArray
     links: FloatArray
-    """About how many nodes with readable lists are next to each."""
+    """For each hub, about how many of its neighbours have readable lists."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Origin:
     options: Mapping[str, Any] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     files: frozenset[Path] = frozenset()
-    """Those that it was read from, which no output may replace."""
+    """The files that it was read from, which no output may replace."""
     first_edges: tuple[tuple[Any, ...], ...] = ()
     """A file's first edges as they were read: two ids, and a weight if there is one."""
 
@@ -61,8 +61,9 @@ class NodeSet(ABC):
     """
 
     origin: Origin = Origin()
+    """How it was loaded: its ``location``, its ``options``, and ``notes`` on what was assumed."""
     attributes: Mapping[str, NDArray[Any]] = {}
-    """What is known of each node, by name and then by handle."""
+    """The node attributes by name. Each is an array that handles index."""
 
     @abstractmethod
     def ids_of(self, nodes: NodeArray) -> IdArray:
@@ -84,19 +85,28 @@ class NodeSet(ABC):
 
 
 class Network(NodeSet):
-    """A graph in memory, on disk or behind an API."""
+    """Anything whose neighbour lists can be read: a ``Graph``, a ``Store`` or a ``Remote``.
+
+    ``load`` returns one, and ``run``, ``estimate`` and ``shrink`` take it in place of a path. To
+    get its arrays, call ``whole()``, which works if ``"whole" in network.offers``.
+
+    The other members are for authors of sources, who usually subclass ``Remote``. They name nodes
+    by *handles*: small integers that ``node`` gives for an id, and ``ids_of`` turns back. A sampler
+    uses a ``Probe`` instead, which counts its queries.
+    """
 
     offers: frozenset[Access] = frozenset()
+    """The kinds of ``Access`` that it offers beyond neighbour lists."""
     resident: bool = False
     """Whether ``rows`` holds every list already, so that kernels may run ahead of ``fetch``."""
     at_hand: bool = False
     """Whether look-ups cost so little that some may be made, uncharged, to choose a start."""
     rationed: bool = False
-    """Whether its requests are limited, so that an ``ExhaustedError`` lowers the budget."""
+    """Whether its requests may run out. An ``ExhaustedError`` then lowers the run's budget."""
     overlaps: bool = False
     """Whether look-ups go on in the background, which needs ``fetch_any``."""
     out_links_only: bool = False
-    """Whether a list holds only the nodes that its own links to, so that walks cannot estimate."""
+    """Whether lists show only outgoing links. A walk on those gives no unbiased estimate."""
     start_ids: Sequence[Hashable] = ()
     """Where a crawl begins when the user names no start."""
     given: GivenEdges | None = None
@@ -121,7 +131,7 @@ class Network(NodeSet):
         """The handle for an id that the user typed, or an ``InputError`` that names it."""
 
     def fetch_any(self, nodes: NodeArray) -> BoolArray:
-        """Begin to fetch all of these nodes, and tell which are ready once any is."""
+        """Start to fetch all these nodes, wait for at least one, and return which are ready."""
         raise NotImplementedError
 
     def expect(self, queries: int) -> None:
@@ -148,11 +158,11 @@ class Network(NodeSet):
         return np.zeros(len(nodes), bool)
 
     def free_among(self, nodes: NodeArray) -> int:
-        """How many of these were known to be unreadable without asking, and so cost no query."""
+        """How many of these nodes cost no query, as they were known to be unreadable already."""
         return 0
 
     def hubs_next_to(self, nodes: NodeArray) -> Hubs | None:
-        """The hubs that these nodes list, if there are any whose degrees are known unread."""
+        """The neighbours of these nodes whose lists are too long to read, or ``None``."""
         return None
 
     def widened(self) -> Network:
@@ -160,7 +170,7 @@ class Network(NodeSet):
         return self
 
     def without_lists(self) -> Network | None:
-        """Its nodes alone, if uniform ones with their attributes cost less than with lists."""
+        """A view with only nodes and their attributes, if that is cheaper to draw from."""
         return None
 
     def random_nodes(self, count: int, rng: Generator) -> NodeArray:
@@ -172,11 +182,11 @@ class Network(NodeSet):
         raise NotImplementedError
 
     def reading(self, budget: int | None) -> AbstractContextManager[None]:
-        """Surrounds a sampler's work, for a source that shows progress or holds connections."""
+        """A context for a sampler's work, in which to show progress or hold connections."""
         return nullcontext()
 
     def estimating(self) -> AbstractContextManager[None]:
-        """Surrounds sampling for estimates, which a source may stop if its lists cannot serve."""
+        """A context for sampling for estimates. A source whose lists would bias them may raise."""
         return nullcontext()
 
     def unreadable(self, queried: NodeArray) -> NodeArray:

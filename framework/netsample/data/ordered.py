@@ -1,4 +1,4 @@
-"""Rows without sorting, from edges that come in order, as most programs list them."""
+"""Neighbour lists without sorting, from edges that are sorted already, as in most files."""
 
 import numpy as np
 
@@ -28,7 +28,7 @@ def ordered_rows(
 
 @kernel(borrow=True)
 def _rise(sources: NodeArray, targets: NodeArray) -> bool:
-    """Whether the edges rise strictly, by their lower ends or by their higher ends."""
+    """Whether the edges are sorted, by lower or by higher end, with no repeat or self-loop."""
     by_lower = by_higher = True
     last_low = last_high = -1
     for edge in range(len(sources)):
@@ -65,7 +65,7 @@ def _spread(
 
 @kernel(borrow=True)
 def _bound(rows: NodeArray, others: NodeArray, indptr: IntArray) -> bool:
-    """Fill ``indptr``, if the arcs rise strictly, row by row."""
+    """Fill ``indptr``, and return whether the arcs are sorted by row and have no repeat."""
     last = -1
     for arc in range(len(rows)):
         key = np.int64(rows[arc]) << 32 | others[arc]

@@ -11,10 +11,15 @@ from netsample.data.ids import as_ids
 
 
 class Partition:
-    """The node ``ids[v]`` is in the community ``labels[v]``, numbered from 0 with no gaps.
+    """Communities: the node ``ids[v]`` is in the community ``labels[v]``.
 
-    Each row of ``overlaps`` is an extra membership: a position in ``ids``, and a community.
-    The constructor takes any sortable labels, and renumbers both in the same way.
+    ``labels`` may be any sortable values. They are renumbered from 0 to ``count - 1``. Where
+    communities overlap, each row of ``overlaps`` is one more membership: a position in ``ids``, and
+    a label.
+
+    >>> found = Partition(["ann", "bob", "cy"], ["red", "blue", "red"])
+    >>> dict(zip(found.ids, found.labels.tolist())), found.count
+    ({'ann': 1, 'bob': 0, 'cy': 1}, 2)
     """
 
     def __init__(
@@ -37,7 +42,7 @@ class Partition:
 
     @property
     def sizes(self) -> IntArray:
-        """The members of each community, extra memberships aside."""
+        """The number of nodes in each community, without the extra memberships."""
         return np.bincount(self.labels, minlength=self.count)
 
     def memberships(self) -> IntArray:

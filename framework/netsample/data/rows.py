@@ -8,9 +8,9 @@ from netsample.data.arrays import FloatArray, IntArray, NodeArray
 from netsample.runtime.compiler import kernel, kernel_methods, prefetch
 
 AHEAD = 8
-"""Rows between asking for a list and reading it."""
+"""How many rows ahead a kernel prefetches."""
 ABREAST = 256
-"""Searches that go down a level together, so that their cache misses overlap."""
+"""How many binary searches run side by side, so that their cache misses overlap."""
 
 
 class Rows(NamedTuple):
@@ -30,7 +30,7 @@ class Rows(NamedTuple):
         return int(self.stops[node] - self.starts[node])
 
     def degrees(self, nodes: NodeArray) -> IntArray:
-        """Many at once, outside kernels."""
+        """The degrees of many nodes. Unlike the other methods, it does not work in kernels."""
         return self.stops[nodes] - self.starts[nodes]
 
     def neighbor(self, node: int, rank: int) -> int:

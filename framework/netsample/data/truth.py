@@ -13,9 +13,10 @@ from netsample.errors import InputError
 
 
 class Truth:
-    """The node ``ids[i]`` is in ``communities[i]``. A node may be in many, or in none.
+    """Known communities, to score against. The node ``ids[i]`` is in ``communities[i]``.
 
-    A label that is ``None``, NaN or empty says nothing. Spaces around one are dropped.
+    Give an id and a label for each membership, so a node may be in many communities or in none. A
+    label that is ``None``, NaN or empty is skipped, and spaces around one are dropped.
     """
 
     def __init__(self, ids: Iterable[Hashable], labels: Iterable[Hashable]) -> None:

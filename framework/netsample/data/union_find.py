@@ -10,7 +10,7 @@ from netsample.runtime.compiler import kernel_helper
 
 @kernel_helper
 def root_of(parents: NDArray[np.integer[Any]], item: int) -> int:
-    """The root of an item's set. It halves the way there for the next call."""
+    """For union-find: the root of an item's set. It shortens the path (path halving)."""
     while parents[item] != item:
         parents[item] = parents[parents[item]]
         item = parents[item]

@@ -13,7 +13,7 @@ from netsample.runtime.journal import distrust, note
 
 FEWEST_QUERIES, WIDEST_BAND = 50, 0.25
 MAPPED_QUERIES = 50_000
-"""Past this, mapping a walk would cost many times what the walk did."""
+"""Above this many queries, checks that need the graph seen would cost far more than the walk."""
 NOTICEABLE = 2
 """A note tells of intervals that were widened this much."""
 ESCAPE = "Raise --budget, give several --start nodes far apart, or use uniform nodes if offered."

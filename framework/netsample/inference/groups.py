@@ -55,9 +55,9 @@ def split(sample: Sample, column: str) -> dict[str, Sample]:
 
 
 def by_node(sample: Sample) -> Sample:
-    """The sample with replicates that leave out nodes, counted ones too, as if they were chance.
+    """The sample with a jackknife over distinct nodes, counted ones included.
 
-    Its intervals show how far two groups differ when nodes are dealt to them at random.
+    Its intervals show how far two groups would differ if nodes were assigned to them at random.
     """
     dealt = _bare_copy(sample)
     _, first, which = np.unique(sample.nodes, return_index=True, return_inverse=True)

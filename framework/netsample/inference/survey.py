@@ -12,10 +12,11 @@ from netsample.data.arrays import FloatArray, IntArray
 from netsample.inference.designs import FEWEST_GROUPS, MOST_GROUPS, Trees
 
 LARGEST_TREE, LIMB, BRANCH = 1 / 3, 1 / 10, 1 / 50
-"""Shares of all respondents: a larger tree is cut into limbs, and every limb into branches."""
+"""As shares of all respondents. The error is measured over subtrees of two sizes: a tree over
+``LARGEST_TREE`` is cut into *limbs*, and every limb into smaller *branches*."""
 MOST_BRANCHES = 100
 LONG_CHAIN = 25
-"""If half the respondents are this many waves from their seed, the chains count as walks."""
+"""If the median respondent is this many waves from a seed, few seeds are no reason for doubt."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +92,7 @@ def _trees(recruiters: IntArray) -> tuple[IntArray, IntArray]:
 
 
 def _cut(recruiters: IntArray, waves: IntArray, limits: FloatArray) -> IntArray:
-    """From the last wave up, detach each row once it and its recruits number its limit."""
+    """Cut the trees into subtrees of ``limits`` respondents, working from the last wave up."""
     kept, sizes = recruiters.tolist(), [1] * len(recruiters)
     for row in np.argsort(-waves).tolist():
         if sizes[row] >= limits[row]:

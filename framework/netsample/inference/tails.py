@@ -7,8 +7,8 @@ from netsample.data.arrays import FloatArray, IntArray
 from netsample.inference import intervals
 
 DECAY = 2
-"""An undrawn node may weigh as much as a group of draws at a lower degree did, divided by the
-ratio of their degrees to this power."""
+"""The band leaves room for one node that was not drawn. Its weight is the largest seen at any lower
+degree, divided by the ratio of the two degrees to this power."""
 TINY = 1e-30
 
 

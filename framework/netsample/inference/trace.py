@@ -25,11 +25,13 @@ class Trace:
     """The edges kept, if not all that the queries showed: a graph, pairs of queried nodes, or
     all those among the queried nodes."""
     previous: ArrayLike | None = None
-    """The node that each draw was reached from, or -1, if all edges are equally likely to be."""
+    """For each draw, the node that it was reached from, or -1. Give it only if those steps are
+    uniform over the edges."""
     degrees: ArrayLike | None = None
     """The draws' degrees, if they are known without a query."""
     listed: "Trace | None" = None
-    """A better weighted sample for estimators, as with neighbours whose degrees were listed."""
+    """A more precise weighted sample from the same queries, which estimators prefer: for example
+    the draws' neighbours, where lists show their degrees."""
 
     def take(self, draws: NDArray[Any]) -> "Trace":
         """The trace of some of the draws, given as indices or as a mask."""

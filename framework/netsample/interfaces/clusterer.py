@@ -9,7 +9,7 @@ from netsample.interfaces.component import Component
 
 
 class Clusterer(Component):
-    """Finds communities."""
+    """Finds communities. A subclass writes ``cluster``, and may add ``improve``."""
 
     kind = "clusterer"
 
@@ -22,4 +22,4 @@ class Clusterer(Component):
 
         A clusterer need not offer this. ``--refine`` then uses the default clusterer's.
         """
-        raise InputError("This clusterer cannot refine communities. Use leiden.")
+        raise InputError("This clusterer cannot refine communities. Choose another.")

@@ -1,4 +1,4 @@
-"""What a sample that was not used to find some communities tells about them."""
+"""Estimates for a sample's communities, from a second sample that played no part in them."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,7 +21,7 @@ PRIOR_DRAWS = 3
 
 
 class Links(NamedTuple):
-    """What each draw's list shows. An edge is *unread* if the first sample queried neither end."""
+    """Sums over each draw's edges. An edge is *unread* if the first sample queried neither end."""
 
     strength: FloatArray
     """The weight of all its edges."""
@@ -78,10 +78,11 @@ class CommunityTotals:
         return Total(np.pad(found.figures, ((0, absent), (0, 0))), found.widening)
 
     def smoothed(self, values: FloatArray) -> Total:
-        """``by_community`` for a value that only unread edges add to, fit to be divided by.
+        """``by_community``, shrunk towards the overall mean so that it can be a denominator.
 
         A ratio of totals from one or two draws is biased. So each community's mean is taken as if
-        it had a few more draws, at the mean of all, and is multiplied by its known members.
+        it had a few more draws, at the mean of all, and is multiplied by its unqueried members.
+        ``values`` must be sums over unread edges.
         """
         unread = ~self._was_read[self.draws.nodes] & (self.labels < self.partition.count)
         if not unread.any():
@@ -124,7 +125,7 @@ class CommunityTotals:
         weights, drawn = self.draws.replicates.weights, self.draws.replicates.cells > 0
         if found.low is None or found.high is None or not drawn.any():
             return found
-        # A part that no draw fell in shows no error, yet may be worth three: the rule of three.
+        # A community with no draws shows no error. The rule of three bounds what it may hide.
         alike = drawn & unlabelled if (drawn & unlabelled).any() else drawn
         unmet = 3 * weights[alike].mean() / self.nodes.value
         value, low = np.asarray(found.value), np.array(found.low)

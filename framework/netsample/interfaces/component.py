@@ -10,10 +10,10 @@ Kind = Literal["source", "sampler", "reconstructor", "clusterer", "metric", "est
 
 
 class Component(BaseModel, ABC):
-    """A frozen model with one method and no state.
+    """The base of every plugin: an immutable pydantic model, which keeps no state between runs.
 
-    Its fields are its options: on the command line, in its help and in the recipe. A field's
-    docstring is its help text.
+    Subclass one of the six kinds, such as ``Sampler``. The fields are its options: on the command
+    line, in its help and in the recipe. A field's docstring is its help text.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)

@@ -22,7 +22,8 @@ class Estimator(Component):
     needs_lists: ClassVar[bool] = True
     """False if it reads only attributes, so that a source may skip the lists and the degrees."""
     reads_attributes: ClassVar[bool] = False
-    """Whether it estimates a node attribute. Naming one such replaces the default ones."""
+    """Whether it estimates a node attribute. If the user names one that does, the attributes get no
+    default estimators."""
 
     @property
     def title(self) -> str:
@@ -36,7 +37,7 @@ class Estimator(Component):
 
     @property
     def dimension(self) -> str:
-        """What the degrees of a distribution, or the points of a curve, are."""
+        """The label of the horizontal axis, for a distribution or a curve."""
         return ""
 
     @abstractmethod

@@ -33,7 +33,7 @@ class _Memo:
         return vars(self) | {"_values": {}, "_locks": {}}  # locks cannot travel
 
     def once(self, key: Hashable, compute: Callable[[], Value]) -> Value:
-        """Share a costly value between metrics, and between threads."""
+        """Return ``compute()``, which is called only once for each ``key``, even across threads."""
         with self._locks.setdefault(key, Lock()):
             if key not in self._values:
                 self._values[key] = compute()
@@ -46,7 +46,10 @@ class _Memo:
 
 @dataclass(eq=False)
 class Original(_Memo):
-    """The full graph and what is known of it. Many runs on one graph can share this."""
+    """The full ``graph`` that a run is scored against, as ``run.original``.
+
+    It caches what is computed on that graph, so all the runs of a comparison share the work.
+    """
 
     graph: Graph
 
@@ -54,7 +57,7 @@ class Original(_Memo):
         return Original, (self.seed, self.graph)  # locks cannot travel, and the rest can be redone
 
     def communities(self, clusterer: Clusterer, purpose: str = "clusterer") -> Partition:
-        """What ``clusterer`` finds in the full graph. Another purpose gives another run."""
+        """The communities of the full graph. Another ``purpose`` uses other random numbers."""
         key = type(clusterer), repr(clusterer), purpose
         return self.once(key, lambda: clusterer.cluster(self.graph, self.rng(purpose)))
 
@@ -65,7 +68,12 @@ class Original(_Memo):
 
 @dataclass(eq=False)
 class Evaluation(_Memo):
-    """One run's outputs. Those up to the stage that a metric ``reads`` are there."""
+    """All that a run has made so far, which ``Metric.measure`` receives as ``run``.
+
+    ``sample`` and ``estimates`` are always there. ``reconstruction`` and ``partition`` are there if
+    the metric's ``reads`` names that stage or a later one. ``original`` holds the full graph, and
+    is ``None`` if the source cannot give it, as on a live crawl.
+    """
 
     original: Original | None
     sample: Sample
@@ -84,7 +92,7 @@ class Evaluation(_Memo):
     described: Original | None = None
     """The part of the original that ``held_out`` describes: all that its draws could reach."""
     wants_reference: bool = True
-    """If not, the original is too large to cluster just for a score's ``reference``."""
+    """False if the full graph is too large to cluster just for a score's ``reference``."""
 
     @property
     def has_reconstruction(self) -> bool:

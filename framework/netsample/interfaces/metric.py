@@ -15,7 +15,8 @@ Direction = Literal["higher", "lower"]
 
 
 class Metric(Component):
-    """Scores what the other stages made."""
+    """Scores a run. A subclass writes ``measure``, and sets ``reads``, ``better`` and
+    ``bounds``."""
 
     kind = "metric"
 

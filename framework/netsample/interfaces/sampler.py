@@ -10,7 +10,7 @@ from netsample.interfaces.component import Component
 
 
 class Sampler(Component):
-    """Chooses which nodes to query."""
+    """Chooses which nodes to query. A subclass writes ``sample``, and sets the flags that apply."""
 
     kind = "sampler"
 

@@ -21,7 +21,7 @@ from netsample.interfaces.sampler import Sampler
 from netsample.runtime.journal import note
 
 READ_PER_NODE = 5
-"""With no size given, one node is kept for so many that may be read."""
+"""The default size is the budget divided by this."""
 
 
 class Shrinker(Sampler):

@@ -37,7 +37,8 @@ def convert(
     """Write what ``load(location, **options)`` reads, in the format that ``output``'s name shows.
 
     A text file streams into a ``.nsg`` store, and so may be larger than memory. ``output`` is
-    replaced whole or not at all.
+    replaced whole or not at all. Returns the numbers of ``nodes`` and ``edges``, and the ``notes``
+    on what was assumed and what the format could not hold.
     """
     path = output_path(output, location, *inputs_in(options))
     options = {"edge_attributes": True} | options
@@ -84,7 +85,7 @@ def write_graph(graph: Graph, path: Path) -> None:
 
 
 def _fitted(graph: Graph, holds: frozenset[str]) -> Graph:
-    """Without the user's own rows, if the format can hold nothing that they add to the edges."""
+    """The graph without its directions or edge attributes, if the format cannot hold those."""
     if ("directions" if graph.directed else "edge attributes") in holds:
         return graph
     arrays = graph.ids, graph.indptr, graph.indices, graph.weights

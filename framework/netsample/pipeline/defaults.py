@@ -18,7 +18,7 @@ HOLD_BACK, HOLD_BACK_SAMPLER = "33%", "tours:core=0,neighbors=false"
 """The share of the budget that checks the communities where there is no full graph, and how."""
 HELD_OUT_METRIC = "held-out-modularity"
 LARGE_METRICS = ("modularity", "conductance")
-"""With the one above, all that a large graph gets while it is checked from the sample."""
+"""A large graph that is scored from the sample gets only these and ``HELD_OUT_METRIC``."""
 TRUTH_METRICS = ("ami", "best-match-f1")
 SPARSIFIER = "best-sparsifier"
 SPARSIFY_METRICS = ("modularity", "conductance", "ami", "top-degree")
@@ -38,7 +38,7 @@ EDGE_SHARES = "edge-shares"
 TARGET_ESTIMATORS = ("degree-distribution", "in-degree-distribution", "out-degree-distribution")
 """Those of a run's estimates whose error a plain ``--target-error`` limits."""
 PATIENT_QUERIES = 2000
-"""Before this many, a target's estimator may find the sample too short."""
+"""Below this many queries, an estimator's failure means that ``--target-error`` samples on."""
 OPEN_ENDED_BUDGET = 20_000
 """The most queries for a target error, if the source's size is unknown and no budget is given."""
 

@@ -23,7 +23,7 @@ from netsample.store.store import Store
 
 
 def with_hold_back(recipe: Recipe, network: NodeSet) -> Recipe:
-    """Say how much the run holds back. A 0 stays only where it overrides the default."""
+    """The recipe with ``hold_back`` filled in. A 0 is kept only where it overrides the default."""
     budgeted = recipe.sampler is None or recipe.sampler.budgeted
     if not (isinstance(network, Network) and budgeted and not recipe.target_error):
         if recipe.hold_back:
@@ -55,14 +55,18 @@ def _spares_whole(recipe: Recipe, network: NodeSet) -> bool:
 
 
 def is_scored_from_sample(recipe: Recipe, network: Network) -> bool:
-    """Whether the metrics leave a large graph unread. A rehearsal or a truth reads it once."""
+    """Whether a large graph is scored without being read whole.
+
+    It is read for ``--refine``, for ``--truth``, and for exact values under a narrowed
+    ``--access``.
+    """
     rehearsed = "whole" not in resolve_access(recipe.access, network.offers)
     needs_reading = recipe.refine or rehearsed or recipe.truth is not None
     return bool(recipe.hold_back) and _spares_whole(recipe, network) and not needs_reading
 
 
 def check_communities(recipe: Recipe, run: Evaluation) -> None:
-    """Give the metrics a second sample, and take from them a graph that is too large."""
+    """Draw the second sample for the metrics, and keep them from reading a graph too large."""
     network = run.sample.probe.network
     run.wants_reference = not _spares_whole(recipe, network)
     if is_scored_from_sample(recipe, network):

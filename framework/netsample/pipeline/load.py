@@ -37,14 +37,23 @@ def load(
     edge_attributes: bool | None = None,
     **options: Any,
 ) -> Network:
-    """Open a path, a generator such as ``"planted:nodes=500"``, or a Python object.
+    """Read a network, to inspect it or to use it in several runs.
 
-    Files and objects give a ``Graph``. ``format`` names the source where the location does not
-    show it, and ``options`` are that source's. What was assumed is in ``.origin.notes``.
+    ``location`` is a path, a dataset such as ``"dblp"``, a generator such as
+    ``"planted:nodes=500"``, the address of a database or a service, or a Python object such as a
+    networkx graph or a data frame. Files and objects give a ``Graph``, a ``.nsg`` file gives a
+    ``Store``, and the rest give a ``Remote``. What was assumed is in ``.origin.notes``.
+
+    ``format`` names the source where the location does not show it. ``options`` are that source's,
+    such as ``directed=True`` or ``weight="minutes"``. ``largest_component`` drops all other
+    components.
 
     ``attributes`` is a table with a row for each node, whose columns the graph takes as its own.
-    ``edge_attributes`` says whether to keep the edges' other attributes. By default a table's
-    other columns are not read, and the attributes in a graph file or an object are kept.
+    ``edge_attributes`` says whether to keep the edges' other attributes. By default a table's other
+    columns are not read, and the attributes in a graph file or an object are kept.
+
+    >>> load([("ann", "bob"), ("bob", "cy")], directed=True)
+    <Graph: 3 nodes, 2 edges, directed>
     """
     found = opened_source(
         location,
@@ -110,7 +119,7 @@ def source_of(location: Any, format: Spec | None, options: Mapping[str, Any]) ->
 
 
 def with_edge_attributes(source: Source, wanted: bool | None) -> Source:
-    """Unless the source was given that option. It changes no result, so no recipe records it."""
+    """Set ``edge_attributes``, unless the user did. It changes no result, so no recipe has it."""
     is_unset = isinstance(source, EdgeSource) and "edge_attributes" not in source.model_fields_set
     if is_unset and wanted is not None:
         return source.model_copy(update={"edge_attributes": wanted})

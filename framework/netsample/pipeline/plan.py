@@ -117,7 +117,10 @@ def _default_sampler(recipe: Recipe, network: Network, access: frozenset[Access]
 
 
 def _preferred(usual: Sampler, access: frozenset[Access]) -> Iterator[Sampler]:
-    """Plugins' designs for this access that use no less of it than the usual one, most first."""
+    """The samplers whose ``preferred_for`` lies between the usual one's needs and this access.
+
+    Those that use the most access come first.
+    """
     entries = catalog().entries("sampler")
     wanted = {e.name: access_words(e.preferred_for) for e in entries if e.preferred_for}
     for name in sorted(wanted, key=lambda name: -len(wanted[name])):

@@ -16,7 +16,8 @@ from netsample.results.recipe import Recipe
 from netsample.runtime.journal import note
 
 SAMPLED_EDGES, NODES_PER_EXTRA_EDGE = 1_000_000, 8
-"""The most edges that a default budget can show. A larger sample costs more than it saves."""
+"""The default budget is cut so that the sample has at most this many edges, plus one for each so
+many nodes. A larger sample costs more than it saves."""
 FEWEST_QUERIES = 200
 
 

@@ -39,7 +39,8 @@ def sampled(recipe: Recipe, network: Network, attributes: Attributes) -> Sample:
     try:
         return sample(probe)
     except ExhaustedError as error:
-        # A cache can also end early if it was filled when free nodes took up the budget.
+        # An offline cache also ends early if the crawl that filled it paid for nodes that are free
+        # now.
         allowed = probe.cost - error.unread
         if not ((network.rationed or probe.free) and allowed):
             raise

@@ -88,7 +88,7 @@ def _size(nodes: int | str | None, network: Network) -> int:
 
 
 def _without_blanks(result: Result) -> Result:
-    """Which of the usual metrics apply shows only once they have run."""
+    """Drop the default metrics that gave no value, such as those of labels on a graph with none."""
     scores = {name: score for name, score in result.metrics.items() if score.value is not None}
     return replace(result, recipe=Recipe.of(result.recipe, metrics=[*scores]), metrics=scores)
 

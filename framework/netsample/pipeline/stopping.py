@@ -29,7 +29,7 @@ def until_error(target: Target, probe: Probe, draw: Callable[[], Sample]) -> Sam
     stages: list[Sample] = []
     ks_error = NAMED_AS_KS if target.named else target.error
     goal = min(max((PILOT / ks_error) ** 2, FEWEST), MOST)
-    # A crawl's first stages can look precise from inside a pocket, so it must confirm them.
+    # A crawl that is stuck in one part can look precise, so a second stage must confirm it.
     crawling = probe.access.isdisjoint(["nodes", "edges"])
     fewest, trusted = min((UNIFORM / ks_error) ** 2, MOST) if crawling else 0, not crawling
     while True:

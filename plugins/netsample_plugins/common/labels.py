@@ -14,7 +14,7 @@ import netsample as ns
 MISSING = 0
 """The code of a node that has no value."""
 FEW_CLASSES = 10
-"""So few values are classes even if each marks a single node, provided that others have none."""
+"""Up to this many values count as classes even if none repeats, if most nodes have no value."""
 MOST_ATTRIBUTES = 8
 """Past this many, attributes are more likely a table of features than ways to group nodes."""
 

@@ -59,7 +59,7 @@ class Profile:
     """A graph's properties, each worked out when first read. ``None`` means undefined."""
 
     about = ""
-    """What a sentence puts before one of its figures."""
+    """Words for a sentence to put before its figures, such as "an estimated "."""
 
     def __init__(self, graph: ns.Graph, rng: Generator) -> None:
         self.graph, self._rng = graph, rng
@@ -76,12 +76,12 @@ class Profile:
 
     @cached_property
     def degree(self) -> Distribution:
-        """Of the number of neighbours."""
+        """The distribution of the degrees."""
         return Distribution.of(self.graph.degrees[self.nodes], self.weights)
 
     @cached_property
     def clustering(self) -> Distribution:
-        """Of the share of a node's pairs of neighbours that are linked. Below degree 2 it is 0."""
+        """The distribution of the local clustering coefficients, which are 0 below degree 2."""
         degrees, closed = self.graph.degrees, np.zeros(self.graph.node_count)
         edges = Edges(self.graph)
         for ends in edges.sources, edges.targets:
@@ -90,12 +90,12 @@ class Profile:
 
     @cached_property
     def core(self) -> Distribution | None:
-        """Of the core numbers."""
+        """The distribution of the core numbers."""
         return Distribution.of(core_numbers(self.graph.rows))
 
     @cached_property
     def distance(self) -> Distribution | None:
-        """Of the distances between nodes that a path joins."""
+        """The distribution of the distances between nodes that a path joins."""
         counts = pair_counts(self.graph, self._rng)
         distances = np.flatnonzero(counts)
         return Distribution.of(distances, counts[distances]) if len(distances) else None

@@ -89,7 +89,7 @@ def _by_sources(draws: ns.Sample) -> ns.Estimate:
 
 
 def _of_checked_links(returned: ns.Total, checked: ns.Total) -> ns.Estimate:
-    """Few links of one kind show no spread, so the interval is at least the binomial (Jeffreys)."""
+    """The share returned. With few links the jackknife is too narrow, so Jeffreys's is a floor."""
     if not checked.value:
         raise ns.InputError("No link could be followed. Raise --budget.")
     share = (returned / checked).with_interval(0, 1, "logit")

@@ -12,7 +12,7 @@ from netsample_plugins.common.edges import Edges
 from netsample_plugins.estimators.sizes import edge_total
 
 UNDRAWN_EDGES = 3
-"""The interval of triangles has room for this many more edges like the one that is in most."""
+"""The upper limit of triangles allows for this many more edges like the one with the most."""
 
 
 class Arcs(NamedTuple):

@@ -14,7 +14,7 @@ from netsample_plugins.common.distances import FAR, LANES, search
 
 PERCENTILE = 0.9
 PILOTS, GROUPS = 8, 16
-"""Searches that rank the nodes, and then independent sets whose spread gives the interval."""
+"""How many searches rank the nodes by remoteness, and how many groups the jackknife has."""
 ALL_PAIRS = 4096
 """A graph with at most this many nodes is searched from every one."""
 MOST_UNJOINED = 0.01
@@ -127,8 +127,8 @@ def _seen_pairs(sample: ns.Sample, rng: Generator) -> ns.Total:
         )
     distances = range(int(table[table < FAR].max()) + 1)
     pairs = ns.Total.stack([sample.total((table == d).mean(axis=1)) for d in distances])
-    # Chance moves both ends of a pair alike, hence the 2. Sources that happen to be central are
-    # twice as near to each other as to the rest, so taking their own pairs away cancels that.
+    # A pair's distance depends on both its ends, so the error of the draws counts twice.
+    # Subtracting the distances among the sources cancels the error from the choice of sources.
     among = np.bincount(table[picks][~np.eye(LANES, dtype=bool)], minlength=FAR + 1)
     own = among[: len(distances)] / among.sum()
     shares: ns.Total = pairs * 2 / sample.total() - own

@@ -34,7 +34,7 @@ class EdgeCount(ns.Estimator):
 
 def edge_total(sample: ns.Sample) -> ns.Total:
     """The estimated number of edges."""
-    # Where meetings count the nodes, the mean degree must be that of the draws that met.
+    # If collisions between draws gave the node count, the mean degree must come from those draws.
     draws = sample.best if isinstance(sample.best.design, ns.Census) else sample
     return _nodes(sample) * draws.total(draws.degrees) / draws.total() / 2
 

@@ -98,7 +98,7 @@ class TailExponent(ns.Estimator):
         later = [k for k in steps.tolist() if nodes[degrees >= k].sum() >= FEWEST_NODES]
         later = [k for k in later if k * LEAST_SPAN <= degrees[-1]] or later[-2:-1]
         fits = [_fit(degrees, totals, nodes, k) for k in [first, *([] if self.minimum else later)]]
-        # The first fit that passes is still bent by the body of the distribution.
+        # The first fit that passes is still biased by the lower degrees, so prefer the next one.
         passed = (fits[index : index + 2] for index, fit in enumerate(fits) if fit.misfit <= 1)
         sound = [fit for fit in next(passed, []) if fit.misfit <= 1]
         return sound[-1] if sound else min(fits, key=lambda fit: fit.misfit)

@@ -1,4 +1,4 @@
-"""The test for communities: do they predict edges that had no say in finding them?"""
+"""The test for communities: do they predict edges that were not used to find them?"""
 
 import numpy as np
 

@@ -49,7 +49,7 @@ class Likeness(ns.Metric):
 
 
 def _profiles(run: ns.Evaluation) -> tuple[Profile, Profile] | None:
-    """The reconstruction's and the original's. The full graph is loaded only as a last resort."""
+    """Both graphs' profiles. An estimate of the original's is preferred to loading it whole."""
     design, probe, shared = run.sample.design, run.sample.probe, run.original or run
 
     # An attribute that is a function may be costly, so it counts only if all its values are known.

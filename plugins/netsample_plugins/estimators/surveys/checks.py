@@ -1,4 +1,4 @@
-"""Whether a survey's estimates have settled, and are free of the seeds."""
+"""Whether a survey's estimates have converged, and no longer depend on the seeds."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""A survey's intervals, which lean to the side where its estimates are likelier to err."""
+"""A survey's intervals, widened on the side to which the choice of seeds may bias them."""
 
 from dataclasses import replace
 
@@ -11,8 +11,8 @@ NORMAL = 1.96
 UNLIKE = 1.5
 """Seeds whose mean is this many standard errors from their recruits' may bias an estimate."""
 SLOWER = 6
-"""A seed's effect fades this many times more slowly than the correlation of recruit and recruiter
-suggests, as an answer is only a faint sign of the community that a chain stays in."""
+"""A seed's effect is taken to fade this many times more slowly than the correlation of recruit and
+recruiter suggests. A chain stays in one community, which an answer shows only faintly."""
 
 
 def answer_interval(estimate: ns.Estimate, answer: Answer, row: int = 0) -> ns.Estimate:
