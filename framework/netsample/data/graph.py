@@ -166,6 +166,10 @@ class Graph(Network):
 
     def components(self) -> NodeArray:
         """Each node's connected component, numbered from 0."""
+        return self._components.copy()
+
+    @cached_property
+    def _components(self) -> NodeArray:
         return component_labels(self.rows)
 
     def to_scipy(self) -> scipy.sparse.csr_array[np.float64]:

@@ -49,7 +49,7 @@ class Design:
         """The group of each of ``count`` draws. With no ``groups``, each draw is its own."""
         if self.groups is None:
             return np.arange(count)
-        return np.broadcast_to(np.asarray(self.groups), count).astype(np.int64)
+        return np.broadcast_to(np.asarray(self.groups, np.int64), count)
 
     def replicates(self, count: int) -> tuple[IntArray, FloatArray]:
         """Each draw's cell, and a row for each cell with its weight's factor in each replicate.
@@ -57,7 +57,8 @@ class Design:
         Cell 0 holds the counted nodes. This is a jackknife: each replicate leaves out one cell.
         """
         labels = self.labels(count)
-        cells = np.where(labels == self.COUNTED, 0, labels % MOST_GROUPS + 1)
+        cells = labels // MOST_GROUPS * -MOST_GROUPS + labels + 1  # numpy's % is far slower
+        cells[labels == self.COUNTED] = 0
         size = int(cells.max())
         return cells, np.vstack([np.ones(size), (1 - np.eye(size)) * size / max(size - 1, 1)])
 

@@ -15,7 +15,7 @@ def count_hubs(sample: Sample) -> None:
     have listed that hub. Over the whole population those parts sum to 1 for every hub, whatever
     the design (Lavallée's weight share method).
     """
-    if not sample.has_lists or sample.listed or sample.probabilities is None:
+    if not sample.has_lists or sample.listed or sample.trace.probabilities is None:
         return
     network = sample.probe.network
     if (hubs := network.hubs_next_to(sample.nodes)) is None:
@@ -29,10 +29,11 @@ def count_hubs(sample: Sample) -> None:
     hub = which[rows.indices[rows.starts[sample.nodes][draw] + rank]]
     draw, hub = draw[hub >= 0], hub[hub >= 0]
     links = np.bincount(hub) if sample.is_census else hubs.links
+    chances = np.asarray(sample.probabilities)
     trace = replace(
         sample.trace.take(np.append(np.arange(len(sample)), draw)),
         nodes=np.append(sample.nodes, hubs.nodes[hub]),
-        probabilities=np.append(sample.probabilities, sample.probabilities[draw] * links[hub]),
+        probabilities=np.append(chances, chances[draw] * links[hub]),
         degrees=np.append(sample.degrees, hubs.degrees[hub]),
         previous=None,
     )

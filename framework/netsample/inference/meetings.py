@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from netsample.data.arrays import FloatArray, IntArray
+from netsample.data.arrays import FloatArray, IntArray, numbered
 from netsample.inference.designs import Census, Walks
 from netsample.inference.sample import Sample
 from netsample.inference.total import Total
@@ -28,17 +28,16 @@ def node_total(sample: Sample) -> tuple[Total, bool]:
     if sample.whole:
         nodes, long_enough = node_total(sample.whole)
         return nodes * sample.total() / sample.whole.total(), long_enough
-    from scipy.sparse import csr_array
-
     weights, count = sample.replicates.weights, int(sample.replicates.cells.max())
     places, near, reach = _neighborhoods(sample)
     # Only one of a pair must be uniform. Weighting both would let rare pairs of leaves decide.
+    entries = places * count + (sample.replicates.cells - 1)
     drawn, uniform = (
-        csr_array((values, (sample.replicates.cells - 1, places)), (count, len(reach)))
+        np.bincount(entries, values, len(reach) * count).reshape(-1, count)
         for values in (np.ones(len(sample)), weights)
     )
-    meetings = (drawn @ near @ uniform.T).toarray()
-    chances = np.outer(np.asarray(drawn @ reach), uniform.sum(axis=1))
+    meetings = drawn.T @ (near @ uniform)
+    chances = np.outer(reach @ drawn, uniform.sum(axis=0))
     # Draws of one group are not independent, and nor are a walk's in consecutive batches.
     apart = abs(np.subtract.outer(np.arange(count), np.arange(count)))
     independent = apart > isinstance(sample.design, Walks)
@@ -60,8 +59,8 @@ def _neighborhoods(sample: Sample) -> tuple[IntArray, csr_array[np.float64], Flo
     from scipy.sparse import csr_array, eye_array
 
     if not sample.has_lists:  # then draws meet only by coinciding
-        size = int(sample.nodes.max()) + 1
-        return sample.nodes.astype(np.int64), eye_array(size, format="csr"), np.ones(size)
+        nodes, numbers = numbered(sample.nodes)
+        return numbers.astype(np.int64), eye_array(len(nodes), format="csr"), np.ones(len(nodes))
     seen = sample.probe.seen()
     places = np.empty(len(seen.nodes), np.int64)
     places[seen.queried] = np.arange(len(seen.queried))

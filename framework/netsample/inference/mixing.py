@@ -25,9 +25,9 @@ def widening(sample: Sample, *, met_pocket: bool) -> float:
 def design_effect(sample: Sample) -> float:
     """The variance of the degree distribution, over that of independent draws of these weights."""
     degrees, shares = sample.degree_shares
-    below, weights = shares.cumsum(), sample.replicates.weights
-    squares = np.where(sample.replicates.cells > 0, weights / weights.sum(), 0) ** 2
-    squares_below = np.bincount(sample.degrees, squares)[degrees].cumsum()
+    below, replicates = shares.cumsum(), sample.replicates
+    squares = replicates.squared_weights(by=sample.degree_classes[1])
+    squares_below = squares.cumsum() / replicates.weights.sum() ** 2
     squares_above = squares_below[-1] - squares_below
     independent = squares_below * (1 - below.value) ** 2 + squares_above * below.value**2
     if (spread := deviations(below.figures)) is None or len(degrees) == 1:

@@ -20,10 +20,12 @@ than this, and less than this share of its edges do."""
 
 def pocket_size(sample: Sample, nodes: float) -> int:
     """The nodes seen in a pocket of a graph of about that many, or 0 if the crawl met none."""
-    seen, weights = sample.probe.seen(), 1 / np.asarray(sample.probabilities)
+    seen, weights = sample.probe.seen(), sample.replicates.weights
     stands_for = np.bincount(seen.local(sample.nodes), weights, len(seen.nodes))
     # Each list stands for those like it. On this scale, an edge counts the steps along it.
     pace = sample.cost.queries / (weights @ sample.degrees)
+    # Either side's lists estimate a border. Each stands at least for itself.
+    counts = np.maximum(stands_for, weights.sum() / nodes)
     degrees = seen.rows.degrees(np.arange(len(seen.nodes), dtype=np.int32))
     hubs = np.flatnonzero(degrees >= SMALLEST_HUB * nodes)
     for hub in hubs[np.argsort(-degrees[hubs], kind="stable")[:HUBS]]:
@@ -33,8 +35,6 @@ def pocket_size(sample: Sample, nodes: float) -> int:
             continue
         leaving = np.zeros(len(inside))
         _count_leaving(seen.rows, seen.queried, inside, leaving)
-        # Either side's lists estimate the border. Each stands at least for itself.
-        counts = np.maximum(stands_for, weights.sum() / nodes)
         crossings = pace * np.bincount(inside, counts * leaving).max()
         steps = pace * np.bincount(inside, stands_for * degrees).min()  # on the lighter side
         if crossings < min(FEWEST_CROSSINGS, LEAKIEST * steps):

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from netsample.access.attributes import Attributes
 from netsample.access.gathering import kept_graph, part_of, seen_graph
 from netsample.access.probe import Probe
-from netsample.data.arrays import FloatArray, IdArray, IntArray, NodeArray
+from netsample.data.arrays import FloatArray, IdArray, IntArray, NodeArray, numbered
 from netsample.data.graph import Graph
 from netsample.data.network import NodeSet
 from netsample.errors import InputError
@@ -143,19 +143,24 @@ class Sample:
     @cached_property
     def replicates(self) -> Replicates:
         """The weights behind ``total``, and the groups that its error is measured over."""
-        if self.probabilities is None:
+        if self.trace.probabilities is None:
             raise InputError(
                 "This sample's draw probabilities are unknown, so any estimate would be biased. "
                 "Use a sampler such as node or random-walk."
             )
-        return Replicates(self.design, self.probabilities, self.degrees)
+        return Replicates(self.design, self.trace.probabilities, self.degrees)
+
+    @cached_property
+    def degree_classes(self) -> tuple[IntArray, NDArray[Any]]:
+        """The degrees that occur, and each draw's place among them."""
+        return numbered(self.degrees)
 
     @cached_property
     def degree_shares(self) -> tuple[IntArray, Total]:
         """The degrees that occur, and the estimated share of nodes that have each."""
-        occurs = np.bincount(self.degrees) > 0
-        totals = self.total(by=(np.cumsum(occurs) - 1)[self.degrees])
-        return np.flatnonzero(occurs), totals / totals.sum()
+        degrees, classes = self.degree_classes
+        totals = self.total(by=classes)
+        return degrees, totals / totals.sum()
 
     @property
     def is_census(self) -> bool:

@@ -45,7 +45,9 @@ def traps(sample: Sample, nodes: Total, *, measured: bool) -> Iterator[str]:
 def returns(sample: Sample) -> Iterator[str]:
     """Walkers that have mixed meet their own old tracks no more often than each other's."""
     labels = sample.design.labels(len(sample))
-    tracks = (sample.nodes[labels == walker] for walker in range(TRACKED_WALKERS))
+    tracked = np.flatnonzero(labels < TRACKED_WALKERS)
+    nodes, labels = sample.nodes[tracked], labels[tracked]
+    tracks = (nodes[labels == walker] for walker in range(TRACKED_WALKERS))
     halves = [_ends(t[:: len(t) // TRACKED_DRAWS + 1]) for t in tracks if len(t) > 1]
     excess = [
         np.isin(late, early).mean() - np.isin(late, others).mean()

@@ -58,7 +58,7 @@ class Walk(Sampler):
                 f"A burn-in of {dropped:,} steps for {walkers:,} walkers left no draws. "
                 "Raise --budget, or lower burn_in or walkers."
             )
-        labels = np.tile(np.arange(walkers, dtype=np.int32), len(nodes) // walkers + 1)
+        labels = np.tile(np.arange(walkers), len(nodes) // walkers + 1)
         previous = None
         if self.follows_edges:
             previous = drawn if dropped else np.append(np.full(walkers, -1, np.int32), drawn)

@@ -30,8 +30,10 @@ def _reached(sample: Sample, original: Original) -> BoolArray:
     if sample.design.reach == "linked":
         return graph.degrees > 0
     components = graph.components()
-    jumped = np.ptp(components[sample.nodes]) > 0 and not sample.probe.start_ids
-    if jumped and isinstance(sample.design, Unstated):  # no walk does, so its draws were uniform
+    if not components.any():
+        return np.ones(1, bool)
+    may_jump = isinstance(sample.design, Unstated) and not sample.probe.start_ids
+    if may_jump and np.ptp(components[sample.nodes]) > 0:  # no walk does, so its draws were uniform
         return np.ones(1, bool) if sample.degrees.min() == 0 else graph.degrees > 0
     entered = np.zeros(components.max() + 1, bool)
     entered[components[sample.probe.log]] = True

@@ -105,7 +105,7 @@ def _undrawn(sample: ns.Sample) -> float:
 def _check_hubs(sample: ns.Sample) -> None:
     """Distrust a sum of degrees that rests on a few draws, as larger hubs went undrawn."""
     weights = sample.replicates.weights
-    if sample.replicates.count == 0 or weights.min() < weights.max():
+    if sample.replicates.count == 0 or (weights != weights[0]).any():
         return  # other designs seek the hubs out
     degrees, shares = sample.degree_shares[0], sample.degree_shares[1].value
     excess = degrees - shares @ degrees

@@ -51,9 +51,10 @@ def _advance(
     metropolis: bool,
 ) -> None:
     # Each round is two passes, so that every walker's cache miss is under way before any is needed.
+    # Unsigned indices spare numba's tests for negative ones.
     for step in range(len(luck)):
         for w in range(len(state)):
-            proposed, node = state[w, PROPOSED], state[w, CURRENT]
+            proposed, node = np.uint32(state[w, PROPOSED]), np.uint32(state[w, CURRENT])
             degree = rows.degree(proposed)
             # A crawl can meet an empty list. Rejecting it keeps the law right on the other nodes.
             if degree > 0 and (not metropolis or luck[step, w, 1] * degree < rows.degree(node)):
@@ -63,5 +64,5 @@ def _advance(
             state[w, POSITION] = rows.starts[node] + int(luck[step, w, 0] * rows.degree(node))
             ns.kit.prefetch(rows.indices, state[w, POSITION])
         for w in range(len(state)):
-            state[w, PROPOSED] = rows.indices[state[w, POSITION]]
+            state[w, PROPOSED] = rows.indices[np.uint64(state[w, POSITION])]
             ns.kit.prefetch(rows.starts, state[w, PROPOSED])
