@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
@@ -7,32 +8,40 @@ from netsample.cli.deliver import deliver
 from netsample.cli.options import component, option
 
 
+@dataclass
+class Keywords:
+    """The options that ``ns.compare`` takes under the same names."""
+
+    samplers: Annotated[list[str] | None, component("sampler", "A sampler to try. Repeatable.")] = (
+        None
+    )
+    budgets: Annotated[
+        list[str] | None, option("--budget", "N|P%", "A number of queries to try. Repeatable.")
+    ] = None
+    draws: Annotated[
+        list[int] | None, option("--draws", "N", "Or a number of draws to try. Repeatable.")
+    ] = None
+    repeats: Annotated[
+        int | None, option("--repeats", "N", "Runs of each sampler at each size. Default: 10.")
+    ] = None
+    reconstructor: options.ReconstructorName = None
+    clusterer: options.ClustererName = None
+    metrics: options.MetricNames = None
+    truth: options.Truth = None
+    attributes: options.Attributes = None
+    target_error: Annotated[
+        float | None, option("--target-error", "E", "Advise the cheapest way to get this close.")
+    ] = None
+    access: options.Access = None
+    start: options.Start = None
+    seed: options.Seed = None
+    jobs: options.Jobs = None
+
+
 def compare(
     *,
     location: options.Location = None,
-    samplers: Annotated[
-        list[str] | None, component("sampler", "A sampler to try. Repeatable.")
-    ] = None,
-    budgets: Annotated[
-        list[str] | None, option("--budget", "N|P%", "A number of queries to try. Repeatable.")
-    ] = None,
-    draws: Annotated[
-        list[int] | None, option("--draws", "N", "Or a number of draws to try. Repeatable.")
-    ] = None,
-    repeats: Annotated[
-        int | None, option("--repeats", "N", "Runs of each sampler at each size. Default: 10.")
-    ] = None,
-    reconstructor: options.ReconstructorName = None,
-    clusterer: options.ClustererName = None,
-    metrics: options.MetricNames = None,
-    truth: options.Truth = None,
-    attributes: options.Attributes = None,
-    target_error: Annotated[
-        float | None, option("--target-error", "E", "Advise the cheapest way to get this close.")
-    ] = None,
-    reach: options.Reach,
-    seed: options.Seed = None,
-    jobs: options.Jobs = None,
+    keywords: Keywords,
     output: options.Output,
     reading: options.Reading,
 ) -> None:
@@ -44,26 +53,8 @@ def compare(
     from netsample.comparison.result import FILES
 
     read = reading.given()
-    compute = partial(
-        ns.compare,
-        location,
-        samplers=samplers,
-        budgets=budgets,
-        draws=draws,
-        repeats=repeats,
-        reconstructor=reconstructor,
-        clusterer=clusterer,
-        metrics=metrics,
-        truth=truth,
-        attributes=attributes,
-        target_error=target_error,
-        seed=seed,
-        jobs=jobs,
-        out=output.out,
-        scheduler=read.pop("scheduler", None),
-        read=read,
-        **vars(reach),
+    scheduler = read.pop("scheduler", None)
+    work = partial(
+        ns.compare, location, **vars(keywords), read=read, scheduler=scheduler, out=output.out
     )
-    deliver(
-        compute, output, location, truth, attributes, *reading.inputs(), names=FILES, saved=True
-    )
+    deliver(work, output, names=FILES)

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 import netsample as ns
@@ -28,9 +29,10 @@ class Survey:
     ] = None
 
 
-def estimate(
-    *,
-    location: options.Location = None,
+@dataclass
+class Keywords:
+    """The options that ``ns.estimate`` takes under the same names."""
+
     target_error: Annotated[
         str | None,
         options.option(
@@ -39,23 +41,30 @@ def estimate(
             "Sample until the error is this small: a KS error such as 0.01, or an estimator's, as "
             "in mean-degree=0.5 or mean-degree=2%.",
         ),
-    ] = None,
-    estimators: options.EstimatorNames = None,
+    ] = None
+    estimators: options.EstimatorNames = None
     attributes: Annotated[
         str | None,
         options.option("--attributes", "FILE", "A table of nodes, whose columns to estimate."),
-    ] = None,
+    ] = None
     by: Annotated[
         str | None,
         options.option("--by", "COLUMN", "Estimate for each value of this attribute, and compare."),
-    ] = None,
-    sampler: options.SamplerName = None,
-    metrics: options.MetricNames = None,
-    budget: options.Budget = None,
-    draws: options.Draws = None,
-    reach: options.Reach,
-    seed: options.Seed = None,
-    jobs: options.Jobs = None,
+    ] = None
+    sampler: options.SamplerName = None
+    metrics: options.MetricNames = None
+    budget: options.Budget = None
+    draws: options.Draws = None
+    access: options.Access = None
+    start: options.Start = None
+    seed: options.Seed = None
+    jobs: options.Jobs = None
+
+
+def estimate(
+    *,
+    location: options.Location = None,
+    keywords: Keywords,
     output: options.Output,
     survey: Survey,
     reading: options.Reading,
@@ -65,22 +74,5 @@ def estimate(
     It uses the best design that the source's access allows, and says when a result should not be
     trusted. SOURCE may also be a respondent-driven survey or a crawl's log, with a degree column.
     """
-
-    def compute() -> "ns.Result":
-        return ns.estimate(
-            location,
-            sampler=sampler,
-            estimators=estimators,
-            metrics=metrics,
-            attributes=attributes,
-            by=by,
-            target_error=target_error,
-            budget=budget,
-            draws=draws,
-            seed=seed,
-            jobs=jobs,
-            read=reading.given() | {k: v for k, v in vars(survey).items() if v is not None},
-            **vars(reach),
-        )
-
-    deliver(compute, output, location, attributes, *reading.inputs())
+    read = reading.given() | {k: v for k, v in vars(survey).items() if v is not None}
+    deliver(partial(ns.estimate, location, **vars(keywords), read=read), output)

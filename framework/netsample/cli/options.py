@@ -10,7 +10,6 @@ from typing import Annotated, Any
 import typer
 
 from netsample.registry.catalog import catalog
-from netsample.runtime.guard import inputs_in
 
 
 def option(flag: str, metavar: str, summary: str, **settings: Any) -> Any:
@@ -73,6 +72,11 @@ Budget = Annotated[
     str | None, option("--budget", "N|P%", "The most distinct nodes to query. Default: 3%.")
 ]
 Draws = Annotated[int | None, option("--draws", "N", "How many draws to keep, with repeats.")]
+Access = Annotated[
+    str | None,
+    option("--access", "LIST", "Rehearse with less: crawl, or some of nodes,edges,degrees."),
+]
+Start = Annotated[list[str] | None, option("--start", "ID", "The node to crawl from. Repeatable.")]
 Seed = Annotated[int | None, option("--seed", "N", "One seed gives one result. Default: 0.")]
 Jobs = Annotated[
     int | None,
@@ -149,22 +153,6 @@ class Reading:
 
     def given(self) -> dict[str, Any]:
         return {key: value for key, value in asdict(self).items() if value is not None}
-
-    def inputs(self) -> tuple[object, ...]:
-        return inputs_in(self.given())
-
-
-@dataclass
-class Reach:
-    """Where a sampler may go."""
-
-    access: Annotated[
-        str | None,
-        option("--access", "LIST", "Rehearse with less: crawl, or some of nodes,edges,degrees."),
-    ] = None
-    start: Annotated[
-        list[str] | None, option("--start", "ID", "The node to crawl from. Repeatable.")
-    ] = None
 
 
 @dataclass

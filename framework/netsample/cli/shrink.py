@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 import netsample as ns
@@ -5,50 +7,42 @@ from netsample.cli import options
 from netsample.cli.deliver import deliver
 
 
+@dataclass
+class Keywords:
+    """The options that ``ns.shrink`` takes under the same names."""
+
+    nodes: Annotated[
+        str | None,
+        options.option("--nodes", "N|P%", "The nodes to keep. Default: 2,000, or half of fewer."),
+    ] = None
+    include: Annotated[
+        list[str] | None, options.option("--include", "ID", "A node to keep. Repeatable.")
+    ] = None
+    sampler: Annotated[
+        str | None, options.component("sampler", "Chooses the nodes. Default: miniature.")
+    ] = None
+    attributes: options.Attributes = None
+    metrics: options.MetricNames = None
+    budget: Annotated[
+        str | None,
+        options.option("--budget", "N|P%", "The most nodes to read. Default: all of a file's."),
+    ] = None
+    access: options.Access = None
+    start: options.Start = None
+    seed: options.Seed = None
+    jobs: options.Jobs = None
+
+
 def shrink(
     *,
     location: options.NamedLocation,
     file: options.GraphFile,
-    nodes: Annotated[
-        str | None,
-        options.option("--nodes", "N|P%", "The nodes to keep. Default: 2,000, or half of fewer."),
-    ] = None,
-    include: Annotated[
-        list[str] | None, options.option("--include", "ID", "A node to keep. Repeatable.")
-    ] = None,
-    sampler: Annotated[
-        str | None, options.component("sampler", "Chooses the nodes. Default: miniature.")
-    ] = None,
-    attributes: options.Attributes = None,
-    metrics: options.MetricNames = None,
+    keywords: Keywords,
     score: options.Score = True,
-    budget: Annotated[
-        str | None,
-        options.option("--budget", "N|P%", "The most nodes to read. Default: all of a file's."),
-    ] = None,
-    reach: options.Reach,
-    seed: options.Seed = None,
-    jobs: options.Jobs = None,
     output: options.Output,
     reading: options.Reading,
 ) -> None:
     """Write a small graph that looks like the whole, and score how alike they are."""
-
-    def compute() -> ns.Result:
-        return ns.shrink(
-            location,
-            file,
-            nodes=nodes,
-            include=include or None,
-            sampler=sampler,
-            metrics=metrics or (None if score else []),
-            attributes=attributes,
-            budget=budget,
-            access=reach.access,
-            start=[*(reach.start or ())],
-            seed=seed,
-            jobs=jobs,
-            read=reading.given(),
-        )
-
-    deliver(compute, output, location, attributes, *reading.inputs(), file=file)
+    keywords.metrics = keywords.metrics or (None if score else [])
+    work = partial(ns.shrink, location, output=file, **vars(keywords), read=reading.given())
+    deliver(work, output)
