@@ -86,6 +86,15 @@ def test_a_report_holds_the_command_that_gives_the_result_again(command, tmp_pat
     assert (links := Parsed(page).links) and all(link.startswith("data:") for link in links)
 
 
+@pytest.mark.parametrize(
+    "options", ["--undirected --one-mode", "--format table:as_typed=true --separator , --mutual"]
+)
+def test_a_report_spells_reading_options_as_the_command_line_takes_them(options, tmp_path):
+    (tmp_path / "edges.csv").write_text("1,2\n2,1\n2,3\n3,2\n")
+    command = f"run edges.csv --sampler whole {options}"
+    test_a_report_holds_the_command_that_gives_the_result_again(command, tmp_path)
+
+
 def test_the_verdict_comes_first_and_the_scorecard_second(result, tmp_path):
     result.report("r.html")
     text = Parsed((tmp_path / "r.html").read_text("utf-8")).text

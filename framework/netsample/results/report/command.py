@@ -1,5 +1,6 @@
 """The command line that gives a result again. It is built from the recipe, which has no secrets."""
 
+import re
 import shlex
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -9,6 +10,9 @@ from netsample.registry.specs import label_of, name_of, recorded_name
 from netsample.results.recipe import listed
 
 WIDTH = 90
+NEGATIONS = {"directed": "--undirected", "two-mode": "--one-mode"}
+OF_LOAD = "format", "largest_component", "attributes"
+"""The keywords of ``load`` that are not options of a source."""
 
 
 def command_line(verb: str, options: Mapping[str, Any], output: str | None = None) -> str:
@@ -27,9 +31,14 @@ def command_line(verb: str, options: Mapping[str, Any], output: str | None = Non
 
 
 def _reading(source: str, read: Mapping[str, Any]) -> dict[str, Any]:
-    """A generator's options are in its name already."""
+    """The reading options as flags. A generator's are in its name already."""
     spelt = source.partition(":")[2].replace("-", "_")
-    return {key: value for key, value in read.items() if f"{key}=" not in spelt}
+    flags = {key: value for key, value in read.items() if f"{key}=" not in spelt}
+    # Some options of a source have no flag, but any plain value can follow the source's name.
+    own = [key for key in flags if key not in OF_LOAD and not re.search(r"[,\s]", str(flags[key]))]
+    if own and "format" in flags:
+        flags["format"] += ":" + ",".join(f"{key}={flags.pop(key)}" for key in own)
+    return flags
 
 
 def _flags(options: Mapping[str, Any]) -> Iterator[str]:
@@ -38,7 +47,7 @@ def _flags(options: Mapping[str, Any]) -> Iterator[str]:
         name = key.removesuffix("s" * repeatable).replace("_", "-")
         for value in listed(given) or ():
             if isinstance(value, bool):
-                yield f"--{name}" if value else f"--no-{name}"
+                yield f"--{name}" if value else NEGATIONS.get(name, f"--no-{name}")
             else:
                 word = _spec(value) if isinstance(value, Component) else str(value)
                 yield f"--{name} {shlex.quote(word)}"
