@@ -38,6 +38,12 @@ def test_ids_stay_text_in_a_spreadsheet(tmp_path):
         }
 
 
+def test_the_apostrophes_get_one_note_for_all_the_tables(tmp_path):
+    (tmp_path / "g.csv").write_text("source,target\n=a(),=b()\n=b(),=c()\n=c(),=a()\n")
+    outcome = cli("run", tmp_path / "g.csv", "--budget", "3", "--out", tmp_path / "out")
+    assert outcome.stderr.count("apostrophe") == 1
+
+
 def test_text_stays_text_in_the_terminal():
     message = cli("run", "--sampler", "[red]\x1b[2J").stderr
     assert "[red]" in message and "\x1b" not in message

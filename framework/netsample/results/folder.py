@@ -16,7 +16,7 @@ from typing import Any
 from netsample.errors import InputError
 from netsample.runtime.atomic import atomic_path, writing
 from netsample.runtime.guard import check_outputs
-from netsample.runtime.journal import note
+from netsample.runtime.journal import journal, note
 
 RECORD = "result.json"
 COMMUNITY_GRAPH = "community-graph.gexf"
@@ -66,7 +66,7 @@ def write_folder(
     unverified = [name for name in (RECORD, *writers) if name in hashes and not hashes[name]]
     stale = [name for name in names - writers.keys() if hashes.get(name)]
     hashes = {name: old for name, old in hashes.items() if name not in (RECORD, *stale)}
-    with ExitStack() as pending:
+    with journal(), ExitStack() as pending:  # a note that holds for several files is given once
         draft = pending.enter_context(atomic_path(folder / RECORD))
         for name, write in writers.items():
             write(scratch := pending.enter_context(atomic_path(folder / name)))

@@ -72,8 +72,8 @@ def _as_text(column: pl.Series) -> pl.Series:
 def _cells(texts: pl.Series, separator: str, repeats_header: str = "") -> pl.Series:
     if separator != " " and ((safe := formulas.guarded(texts)) != texts).any():
         note(
-            f"Put an apostrophe before text that a spreadsheet would run, such as "
-            f"{texts.filter(safe != texts).min()!r}. netsample takes it off again when it reads."
+            "Put an apostrophe before text that a spreadsheet would run as a formula, as it would "
+            "=1+1. netsample takes it off again when it reads."
         )
         texts = safe
     odd = texts.str.contains(_NEEDS_QUOTES + r"|\s" * (separator == " ")) | (
