@@ -1,43 +1,39 @@
 """From each kind of successful response to what is kept of it."""
 
-from __future__ import annotations
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
+from httpx import Response
 
 from netsample.web.answers import Account, Answer
-
-if TYPE_CHECKING:
-    from httpx import Response
-
-    from netsample.web.source import WebSource
+from netsample.web.service import Service
 
 
-def page(source: WebSource, side: int, response: Response) -> Answer:
+def page(source: Service, side: int, response: Response) -> Answer:
     items, link = source.page(response, source.sides[side])
     # Only a link's path is kept, so that it cannot lead the token to another host.
     following = response.url.join(link).raw_path.decode() if link else None
     return Answer("ok", _accounts(source, items), following)
 
 
-def profile(source: WebSource, response: Response) -> Answer:
+def profile(source: Service, response: Response) -> Answer:
     return Answer("ok", _accounts(source, [response.json()]))
 
 
-def profiles(source: WebSource, response: Response) -> Answer:
+def profiles(source: Service, response: Response) -> Answer:
     return Answer("ok", _accounts(source, source.profiles(response)))
 
 
-def person(source: WebSource, response: Response) -> Answer:
+def person(source: Service, response: Response) -> Answer:
     return profile(source, response) if source.is_person(response.json()) else Answer("missing")
 
 
-def _accounts(source: WebSource, items: Any) -> tuple[Account, ...]:
+def _accounts(source: Service, items: Any) -> tuple[Account, ...]:
     if not isinstance(items, list):
         raise TypeError("the items are no list")
     return tuple(_account(source, item) for item in items)
 
 
-def _account(source: WebSource, item: Any) -> Account:
+def _account(source: Service, item: Any) -> Account:
     account = source.account(item)
     if account.partial or not account.counts:  # it is never drawn, or the item is no profile
         return account

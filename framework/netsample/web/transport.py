@@ -1,7 +1,5 @@
 """Sending a request within the rate limit, and again if it fails."""
 
-from __future__ import annotations
-
 import asyncio
 import math
 from collections.abc import AsyncIterator, Callable
@@ -9,7 +7,6 @@ from contextlib import asynccontextmanager
 from functools import cache, partial
 from importlib.metadata import version
 from time import time
-from typing import TYPE_CHECKING
 
 import httpx
 import tenacity
@@ -20,9 +17,7 @@ from netsample.web.answers import Answer
 from netsample.web.cache import Cache
 from netsample.web.credentials import LOOPBACK, authorization
 from netsample.web.pace import Pace, is_refusal
-
-if TYPE_CHECKING:
-    from netsample.web.source import WebSource
+from netsample.web.service import Service
 
 Reader = Callable[[httpx.Response], Answer]
 
@@ -50,7 +45,7 @@ class _TryError(Exception):
 class Transport:
     """Speaks to one origin and no other, whatever a redirect or a link names."""
 
-    def __init__(self, source: WebSource, api: httpx.URL, cache: Cache) -> None:
+    def __init__(self, source: Service, api: httpx.URL, cache: Cache) -> None:
         self.source, self.api, self.cache = source, api, cache
         per_minute = source.per_minute or (math.inf if api.host in LOOPBACK else POLITE_RATE)
         self.pace, self.sent = Pace(60 / per_minute), 0
