@@ -7,7 +7,7 @@ from typing import Any
 from netsample.data.graph import Graph
 from netsample.errors import InputError
 from netsample.io.files import open_file
-from netsample.io.objects.graphs import Library, Record
+from netsample.io.objects.library import Library, Record
 from netsample.runtime.journal import note
 
 _ENDS = "source", "target"

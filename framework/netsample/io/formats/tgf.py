@@ -1,6 +1,7 @@
 """The Trivial Graph Format."""
 
 import numpy as np
+import polars as pl
 
 from netsample.errors import InputError
 from netsample.io.builder import GraphBuilder
@@ -23,8 +24,8 @@ class Tgf(FileFormat):
         keys, labels = _columns(above, 2)
         *ends, values = _columns(below, 3)
         nodes, labelled = graph.labelled(keys, labels)
-        if not labelled and any(texts := labels.texts()):
-            graph.attribute("label", nodes, [text or None for text in texts])
+        if not labelled and labels.filled.any():
+            graph.attribute("label", nodes, [text or None for text in labels.texts()])
         sources, targets = (nodes[graph.listed(end, keys)] for end in ends)
         weights = None
         if len(sources) and graph.wants_weights and _are_numbers(values):
@@ -45,14 +46,18 @@ def _parts(file: File) -> tuple[list[Block], list[Block]]:
 
 
 def _columns(blocks: list[Block], width: int) -> list[Fields]:
-    """The last column is the rest of each line."""
+    """The first fields of each line. The last column holds all the rest of the line."""
     lines = np.concatenate([block.lines for block in blocks])
-    columns = [[t for block in blocks for t in block.column(c).texts()] for c in range(width)]
-    longer = np.flatnonzero(np.concatenate([block.widths > width for block in blocks]))
-    rows = (row for block in blocks for row in block.take(block.widths > width).texts())
-    for place, row in zip(longer.tolist(), rows, strict=True):
-        columns[-1][place] = " ".join(row[width - 1 :])
-    return [Fields.of(column)._replace(lines=lines) for column in columns]
+    columns = [[block.column(c).text for block in blocks] for c in range(width - 1)]
+    columns.append([_rest(block, width - 1) for block in blocks])
+    return [Fields(pl.concat(parts), lines) for parts in columns]
+
+
+def _rest(block: Block, position: int) -> pl.Series:
+    cells, row, _ = block.columns_from(position)
+    words = pl.DataFrame({"row": row, "text": cells.text})
+    joined = words.group_by("row").agg(pl.col("text").str.join(" "))
+    return pl.repeat("", len(block), eager=True).scatter(joined["row"], joined["text"])
 
 
 def _are_numbers(values: Fields) -> bool:

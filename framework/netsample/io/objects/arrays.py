@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from netsample.data.building import graph_from_edges
+from netsample.data.building import graph_from_edges, numbered_ids
 from netsample.data.graph import Graph
+from netsample.data.ids import as_ids
 from netsample.errors import InputError
 from netsample.io.objects.frames import (
     ROWS_WANTED,
@@ -15,7 +16,7 @@ from netsample.io.objects.frames import (
     is_square_matrix,
     sample_height,
 )
-from netsample.io.objects.graphs import Networkx
+from netsample.io.objects.library import Library
 from netsample.io.tables import matrix
 from netsample.io.tables.ends import edges_between
 from netsample.runtime.journal import note
@@ -56,16 +57,10 @@ class EdgeArray(TableInMemory):
         return self._edges([], sample, lambda at: array[:, at])
 
     def _graph_of_records(self, rows: list[Any], nodes: Iterable[Any] = ()) -> Graph:
-        import networkx
-
         if self.two_mode or self.drop_negative:
             raise InputError(f"two_mode and drop_negative need plain rows. {ROWS_WANTED}")
-        graph: Any = networkx.MultiDiGraph()
-        graph.add_nodes_from(nodes)
-        graph.add_edges_from(rows)
-        return Networkx(
-            weight=self.weight, edge_attributes=self.edge_attributes, **self._options()
-        ).open(graph)
+        options = self.model_dump(include={"weight", "edge_attributes"}) | self._options()
+        return _Records(**options).open(rows, nodes)
 
     def _from_mapping(self, lists: Mapping[Any, Any]) -> Graph:
         if {"source", "target"} <= lists.keys():
@@ -86,6 +81,16 @@ class EdgeArray(TableInMemory):
             return self.open(pairs)
         ends = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
         return graph_from_edges(*ends, nodes=lists, **self._options())
+
+
+class _Records(Library):
+    """Rows of (source, target, attributes), and any further ``nodes``."""
+
+    def open(self, location: Any, nodes: Iterable[Any] = ()) -> Graph:
+        listed = [end for row in location for end in row[:2]]
+        ids, places = numbered_ids(as_ids([*listed, *nodes]))
+        records = [row[2] for row in location]
+        return self.from_records(ids.tolist(), [], places[: len(listed)], records, True)
 
 
 def _is_edge_index(array: Any, weight: str) -> bool:

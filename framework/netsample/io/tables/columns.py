@@ -22,6 +22,10 @@ from netsample.runtime.journal import note
 # Seconds or finer since 1970, a date's digits, or a year.
 _TIME = re.compile(r"\d{9,}(\.\d*)?|(19|20)\d\d([01]\d[0-3]\d)?")
 _UNUSED = "Did not take {} as weights{}. --weight {} does."
+_DOUBLE_COLONS = (
+    "For fields with :: between them, add --separator : --source 1 --target 3. For the ratings of "
+    "MovieLens, also add --weight 5 --two-mode."
+)
 
 
 class ChosenColumns(NamedTuple):
@@ -51,10 +55,10 @@ def edge_columns(
     """
     width = max(len(names), *map(len, sample), 0)
     if width < 2:
-        raise InputError(
-            "an edge needs two columns, and there is one. If they are separated by something "
-            "unusual, name it with --separator."
-        )
+        remedy = "If they are separated by something unusual, name it with --separator."
+        if sample and "::" in "".join(sample[0]):
+            remedy = _DOUBLE_COLONS
+        raise InputError(f"an edge needs two columns, and there is one. {remedy}")
     given = [
         None if c is None else headings.column_called(names, c, width) for c in (source, target)
     ]

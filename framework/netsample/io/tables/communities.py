@@ -39,13 +39,8 @@ def read_communities(
             ids += block.column(key).texts()
             texts += block.column(label).texts()
     ids = formulas.unguarded(Fields.of(ids).text).to_list()
-    if (
-        table.numbers_columns
-        and not table.names
-        and "0" in ids[1:]
-        and len(set(ids)) == len(ids) - 1
-    ):
-        ids, texts = ids[1:], texts[1:]  # a header from pandas, as no other node has two rows
+    if table.dialect.may_be_from_pandas and "0" in ids[1:] and len(set(ids)) == len(ids) - 1:
+        ids, texts = ids[1:], texts[1:]  # it is a header, as no node but 0 has two rows
     return _TextTruth(ids, labels(texts))
 
 

@@ -50,6 +50,9 @@ class Dialect:
     """The first line that surely does."""
     sample: list[list[str]]
     """The first rows of data."""
+    may_be_from_pandas: bool = False
+    """Whether the first of them is 0, 1 and so on. That is an edge, or pandas's header for columns
+    without names, and only the whole table can show which."""
 
     def describe(self) -> str:
         names = {mark: name for name, mark in SEPARATORS.items()}
@@ -84,7 +87,9 @@ def sniff(head: bytes, whole: bool, separator: str | None, header: bool | None) 
         sample = below or [row.cells for row in rows if row.line > top.line and _may_be_data(row)]
         return Dialect(separator, top.cells, True, titles, last + 1, top.line, sample)
     start = top.line if names or titles else 1
-    return Dialect(separator, names, False, titles, start, top.line, [top.cells, *below])
+    # pandas writes no comments above its header.
+    numbered = not names and start == top.line and headings.are_numbers(top.cells)
+    return Dialect(separator, names, False, titles, start, top.line, [top.cells, *below], numbered)
 
 
 def may_be_comments(block: Block) -> BoolArray:

@@ -124,7 +124,7 @@ def _check_rows(table: Table, block: Block, options: TableOptions) -> None:
             raise lists.lists_or_edges(table, f"{odd}. Quote any id that holds the separator")
         return
     table.check_width(block)
-    if names[0] and table.dialect.header and not (options.as_typed or table.numbers_columns):
+    if names[0] and table.dialect.header and not (options.as_typed or headings.are_numbers(names)):
         alike = block.take(block.begins_with(names[0][0]))
         alike = alike.take((alike.column(0).text == names[0]).to_numpy())
         if names in (rows := alike.texts()):

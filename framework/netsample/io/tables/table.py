@@ -12,7 +12,7 @@ import numpy as np
 from netsample.data.arrays import BoolArray
 from netsample.errors import InputError
 from netsample.io.files import File, open_file
-from netsample.io.tables import headings, workbook
+from netsample.io.tables import workbook
 from netsample.io.tables.dialect import has_number_ids, may_be_comments, sniff
 from netsample.io.text.blocks import Block
 from netsample.runtime.journal import note
@@ -45,13 +45,6 @@ class Table:
         top, *below = map(len, self.sample)
         uneven = len(set(below)) > 1 or (bool(below) and below[0] - top not in (0, 1))
         return uneven and not (self.names or self.is_padded)
-
-    @property
-    def numbers_columns(self) -> bool:
-        """Whether the first row is 0, 1 and so on, which is how pandas heads unnamed columns."""
-        top = [name for name in self.names if name] or self.sample[0]
-        below_comments = self.dialect.start == 1 < self.dialect.first_row
-        return not below_comments and headings.are_numbers(top)
 
     def blocks(self) -> Iterator[Block]:
         """The rows of data, without blank ones and comments."""

@@ -94,7 +94,7 @@ def _is_worded(row: list[str]) -> bool:
 
 
 def _is_numbered(table: Table) -> bool:
-    return table.numbers_columns and table.dialect.separator != " "
+    return table.dialect.may_be_from_pandas and table.dialect.separator != " "
 
 
 def _may_count(table: Table) -> bool:
