@@ -154,3 +154,9 @@ def test_regression_is_the_same_on_a_crawl():
     )
     assert here.reconstruction.edge_count > here.sample.observed.edge_count
     assert np.allclose(dense(here.reconstruction, graph), dense(there.reconstruction, graph))
+
+
+def test_regression_refuses_a_sample_that_it_could_not_search(monkeypatch):
+    monkeypatch.setattr("netsample_plugins.reconstructors.regression.MOST_EDGES", 100)
+    with pytest.raises(ns.InputError, match=r"at most 100\. Lower --budget"):
+        ns.run("planted", reconstructor="regression", budget=50)

@@ -11,8 +11,10 @@ from netsample_plugins.algebra.twins import Twins
 ROUNDING = 1e-9
 """Values closer than this, relatively, are tied."""
 WORK_PER_CALL = 100_000_000
-WORK_PER_ENTRY = 1000
+WORK_PER_ENTRY = 200
 """The search ends after this much work for each entry of ``B``, or 20 calls' worth if more."""
+AHEAD = 6
+"""Rows between asking for one and scoring it."""
 
 
 class _Sparse(NamedTuple):
@@ -51,21 +53,27 @@ def strongest_pairs(links: Matrix, core: Matrix, count: int) -> tuple[ns.IntArra
     search = _prepare(links[twins.firsts], core, count)
     pairs, values, height = search.pairs, search.values, len(search.mass)
     allowance = max(20 * WORK_PER_CALL, WORK_PER_ENTRY * len(search.rows.data))
-    row = found = 0
+    row = found = pruned = 0
     while row < height and allowance > 0:
         row, found, work = _scan(search, row, found, floor)
         allowance -= work
+        goes_on = row < height and allowance > 0 and found + height <= len(values)
+        if goes_on and found - pruned < count // 8:  # too few new pairs to repay a sort
+            continue
         copies = twins.copies(pairs[:found])
         if copies.sum() > count:
             ranked = np.argsort(-values[:found])
             floor = values[ranked[copies[ranked].cumsum().searchsorted(count, "right")]]
             floor *= 1 + ROUNDING
         kept = np.flatnonzero((values[:found] > floor) & (copies > 0))
-        found = len(kept)
+        found = pruned = len(kept)
         pairs[:found], values[:found] = pairs[kept], values[kept]
     if row < height:
         done, nodes = twins.bounds[[row, -1]]
-        ns.note(f"Predicted edges only for the {done:,} best-connected of {nodes:,} nodes.")
+        ns.note(
+            f"Predicted edges only for the {done:,} best-connected of {nodes:,} nodes. "
+            "A lower cap or --budget lets the search finish."
+        )
     return twins.expanded(pairs[:found], values[:found])
 
 
@@ -134,7 +142,9 @@ def _scan(search: _Search, row: int, found: int, floor: float) -> tuple[int, int
             end = columns.indptr[column + 1]
             while later[column] < end and columns.indices[later[column]] < row:
                 later[column] += 1
-            for other in columns.indices[later[column] : end]:
+            others = columns.indices[later[column] : end]
+            for index, other in enumerate(others):
+                _look_ahead(search, others, index)
                 if product[column] * mass[other] <= floor:
                     break
                 work += 1
@@ -150,3 +160,14 @@ def _scan(search: _Search, row: int, found: int, floor: float) -> tuple[int, int
             product[column] = 0.0
         row += 1
     return row, found, work
+
+
+@ns.kernel_helper
+def _look_ahead(search: _Search, others: ns.NodeArray, index: int) -> None:
+    last = len(others) - 1
+    far, near = others[min(index + 2 * AHEAD, last)], others[min(index + AHEAD, last)]
+    ns.kit.prefetch(search.mass, far)
+    ns.kit.prefetch(search.row_mark, far)
+    ns.kit.prefetch(search.rows.indptr, far)
+    ns.kit.prefetch(search.rows.indices, search.rows.indptr[near])
+    ns.kit.prefetch(search.rows.data, search.rows.indptr[near])

@@ -11,6 +11,9 @@ from netsample_plugins.algebra.least_squares import solve_normal
 from netsample_plugins.algebra.strongest import strongest_pairs
 from netsample_plugins.reconstructors.adding import with_edges
 
+MOST_EDGES = 5_000_000
+"""Past this, the search takes minutes and still covers few of the nodes."""
+
 
 class Regression(ns.Reconstructor):
     """Observed edges, plus edges predicted by regressing unseen columns on sampled ones.
@@ -18,6 +21,7 @@ class Regression(ns.Reconstructor):
     With ``W`` the edges among queried nodes and ``B`` those from the rest to them, the paper's
     ``X X⁺ Y`` predicts ``B (W² + BᵀB)⁺ W Bᵀ`` among the rest. That is averaged with its
     transpose, and over independent rounds, and its strongest positive entries become edges.
+    It refuses a sample of over 5 million edges.
     """
 
     marks_predictions = True
@@ -30,6 +34,11 @@ class Regression(ns.Reconstructor):
         unseen = np.setdiff1d(np.arange(observed.node_count), sample.queried, assume_unique=True)
         if len(unseen) < 2:
             return observed
+        if observed.edge_count > MOST_EDGES:
+            raise ns.InputError(
+                f"The sample shows {observed.edge_count:,} edges, and regression handles at most "
+                f"{MOST_EDGES:,}. Lower --budget, or use the reconstructor predicted or observed."
+            )
         adjacency = observed.to_scipy()
         unit = adjacency.data.max(initial=0)  # divided out, so that no square overflows
         adjacency.data /= unit
