@@ -26,6 +26,12 @@ def rows() -> Iterator[Row]:
                 average = mean(getattr(scores[name], figure) for scores in runs)
                 yield Row(f"DBLP, 500 columns: `{name}`, {figure}", average, "")
 
+    unscaled = ["shuffled-modularity:scaled=false"]
+    (score,) = ns.run(
+        graph("DBLP"), sampler="columns", budget=500, metrics=unscaled
+    ).metrics.values()
+    yield Row("DBLP itself, shuffled: modularity", score.reference, "")
+
     pages = graph("musae_facebook")
     exact = centralities(pages, pages.node_count, default_rng(0))
     for pivots in (128, 512, default_pivots(pages)):

@@ -1,4 +1,4 @@
-"""The scorecard's costly figures: pivot betweenness beside NetworKit, and AMI beside `leiden`."""
+"""The scorecard: pivot betweenness beside NetworKit, and the default scores beside `leiden`."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -33,4 +33,6 @@ def rows() -> Iterator[Row]:
     sampled = ns.run(dblp, sampler="columns", clusterer="leiden", budget=2000).partition.on(dblp)
     ours = seconds(partial(ami.agreement, cluster().memberships(), sampled))
     case = f"AMI on DBLP, with {np.mean(sampled.sizes[sampled.labels] == 1):.0%} of nodes alone"
-    yield Row(case, ours, "s", "`leiden`", seconds(cluster), target=1)
+    yield Row(case, ours, "s", "`leiden`", leiden := seconds(cluster), target=1)
+    ours = min(ns.run(dblp).seconds["metric"] for _ in range(3))
+    yield Row("Scoring the default `run` on DBLP", ours, "s", "`leiden`", leiden, target=1 / 6)

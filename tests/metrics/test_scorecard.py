@@ -9,7 +9,7 @@ from rich.console import Console
 
 import netsample as ns
 from helpers import cli, graphs, oracle_of, seeds
-from netsample_plugins.metrics.shuffling import shuffled
+from netsample_plugins.metrics.shuffling import scale_model, shuffled
 
 CLIQUES = nx.ring_of_cliques(30, 8)
 WITH_CONTROL = ["modularity", "shuffled-modularity"]
@@ -40,6 +40,25 @@ def test_a_shuffle_keeps_edges_only_by_chance():
     after = shuffled(ns.load(CLIQUES), default_rng(0)).to_networkx()
     kept = nx.intersection(CLIQUES, after).size() / CLIQUES.size()
     assert kept == pytest.approx(nx.density(CLIQUES), abs=0.02)
+
+
+def test_a_scale_model_has_the_degrees_and_the_modularity_of_a_shuffle(monkeypatch):
+    monkeypatch.setattr("netsample_plugins.metrics.shuffling.MODEL_EDGES", 20_000)
+    graph = ns.load(nx.gnm_random_graph(20_000, 60_000, 0))
+    model = scale_model(graph, default_rng(0))
+    assert model.edge_count == pytest.approx(20_000, rel=0.01)
+    assert np.bincount(model.degrees)[:12] * 3 == pytest.approx(
+        np.bincount(graph.degrees)[:12], abs=30
+    )
+    both = ["shuffled-modularity", "shuffled-modularity:scaled=false"]
+    scaled, full = ns.run(graph, sampler="columns", metrics=both).metrics.values()
+    assert scaled.reference != full.reference == pytest.approx(scaled.reference, abs=0.015)
+
+
+def test_a_graph_with_a_hub_gets_no_scale_model(monkeypatch):
+    monkeypatch.setattr("netsample_plugins.metrics.shuffling.MODEL_EDGES", 100)
+    assert scale_model(ns.load(nx.path_graph(1000)), default_rng(0)).edge_count < 110
+    assert scale_model(ns.load(nx.wheel_graph(1000)), default_rng(0)) is None
 
 
 def test_a_thin_sample_looks_modular_even_when_shuffled():

@@ -1,8 +1,15 @@
 """The control: what a graph with the same degrees and no communities would score."""
 
+from collections.abc import Callable
+from functools import partial
+
+from numpy.random import Generator
+
 import netsample as ns
 from netsample_plugins.metrics.quality import Modularity
-from netsample_plugins.metrics.shuffling import shuffled
+from netsample_plugins.metrics.shuffling import scale_model, shuffled
+
+Randomiser = Callable[[ns.Graph, Generator], ns.Graph]
 
 
 class ShuffledModularity(ns.Metric):
@@ -15,21 +22,37 @@ class ShuffledModularity(ns.Metric):
     better = "lower"
     bounds = Modularity.bounds
 
+    scaled: bool = True
+    """For a large full graph without hubs, cluster a smaller one with the same degrees."""
+
     def measure(self, run: ns.Evaluation) -> ns.Score:
-        def control(
-            graph: ns.Graph, memo: ns.Evaluation | ns.Original
-        ) -> tuple[ns.Partition, float]:
-            def compute() -> tuple[ns.Partition, float]:
-                rng = memo.rng("shuffle")
-                mixed = shuffled(graph, rng)
-                found = run.clusterer.cluster(mixed, rng)
-                return found, ns.community_counts(mixed, found).modularity
-
-            return memo.once(("shuffled", type(run.clusterer), repr(run.clusterer)), compute)
-
+        control = partial(_control, run.clusterer)
         if (original := run.original) is None:
-            return ns.Score(on_reconstruction=control(run.reconstruction, run)[1])
+            return ns.Score(on_reconstruction=control(run.reconstruction, shuffled, run)[1])
         graph = original.graph
-        found, own = control(run.reconstruction, original if run.reconstruction is graph else run)
+        is_whole = run.reconstruction is graph
+        found, own = control(run.reconstruction, shuffled, original if is_whole else run)
         value = ns.community_counts(graph, found.on(graph)).modularity
-        return ns.Score(value, own, control(graph, original)[1])
+        randomiser = _smallest_shuffle if self.scaled and not is_whole else shuffled
+        return ns.Score(value, own, control(graph, randomiser, original)[1])
+
+
+def _smallest_shuffle(graph: ns.Graph, rng: Generator) -> ns.Graph:
+    return scale_model(graph, rng) or shuffled(graph, rng)
+
+
+def _control(
+    clusterer: ns.Clusterer,
+    graph: ns.Graph,
+    randomiser: Randomiser,
+    memo: ns.Evaluation | ns.Original,
+) -> tuple[ns.Partition, float]:
+    """The communities of a random counterpart of ``graph``, and their modularity in it."""
+
+    def compute() -> tuple[ns.Partition, float]:
+        rng = memo.rng("shuffle")
+        mixed = randomiser(graph, rng)
+        found = clusterer.cluster(mixed, rng)
+        return found, ns.community_counts(mixed, found).modularity
+
+    return memo.once((randomiser, type(clusterer), repr(clusterer)), compute)

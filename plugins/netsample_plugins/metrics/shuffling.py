@@ -1,4 +1,4 @@
-"""A random graph with given degrees."""
+"""Random graphs with a given graph's degrees."""
 
 import numpy as np
 from numpy import uint64
@@ -6,11 +6,14 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 import netsample as ns
+from netsample_plugins.common.distances import spread
 
 SWAPS_PER_EDGE = 3
 """A swap moves two edges, so about one edge in e⁶ = 400 is left where it was."""
 MOST_ROUNDS = 20
 """Some graphs, such as stars and cliques, allow few swaps or none."""
+MODEL_EDGES = 250_000
+"""A scale model has at least this many edges. The smaller it is, the more modular it looks."""
 
 
 def shuffled(graph: ns.Graph, rng: Generator) -> ns.Graph:
@@ -24,6 +27,23 @@ def shuffled(graph: ns.Graph, rng: Generator) -> ns.Graph:
         salt = rng.integers(2**64, dtype=np.uint64) | uint64(1)
         swaps += _swap(ends, rng.integers(2 * count, size=count), taken, salt)
     return ns.graph_from_positions(graph.ids, ends[0::2], ends[1::2], weights)
+
+
+def scale_model(graph: ns.Graph, rng: Generator) -> ns.Graph | None:
+    """A random graph with the same shares of degrees and at most half the edges, if one is fair.
+
+    Edge ends are paired at random, which seldom repeats an edge while no degree is above the
+    root of their number (the structural cutoff). A graph with larger hubs gets no model.
+    """
+    edges = max(MODEL_EDGES, int(graph.degrees.max(initial=0)) ** 2 // 2)
+    if 2 * edges > graph.edge_count:
+        return None
+    nodes = graph.node_count * edges // graph.edge_count
+    degrees = graph.degrees[spread(graph.degrees, nodes, rng)]
+    ends = rng.permutation(np.repeat(rng.permutation(nodes), degrees))
+    sources, targets = ends[: len(ends) // 2 * 2].reshape(2, -1)
+    weights = None if graph.weights is None else rng.choice(graph.weights, len(sources))
+    return ns.graph_from_positions(np.arange(nodes), sources, targets, weights)
 
 
 @ns.kernel_helper
