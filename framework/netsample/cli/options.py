@@ -17,7 +17,7 @@ def option(flag: str, metavar: str, summary: str, **settings: Any) -> Any:
 
 
 def _limit_polars(jobs: int | None) -> int | None:
-    """polars fixes its number of threads when it is imported, which a command does only later."""
+    """Limit polars's threads. It reads this variable on import, which comes after the options."""
     if jobs and jobs > 0 and "polars" not in sys.modules:
         os.environ["POLARS_MAX_THREADS"] = str(jobs)
     return jobs

@@ -1,4 +1,4 @@
-"""Mistakes on the command line that typer would overlook, or repeat with a password."""
+"""Errors for mistakes that typer would accept, or would report with a URL's password in them."""
 
 from collections import Counter
 from typing import Any

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from netsample.comparison.cell import Cell
 from netsample.data.network import Origin
 from netsample.interfaces.metric import Metric
-from netsample.registry.specs import label_of
+from netsample.registry.specs import by_label
 from netsample.results.recipe import Recipe
 
 MOST_RUNS = 1_000_000
@@ -34,7 +34,7 @@ class Grid:
 
     @property
     def metrics(self) -> dict[str, Metric]:
-        return {label_of(metric): metric for metric in self.shared.metrics or ()}
+        return by_label(self.shared.metrics)
 
     @property
     def unit(self) -> str:

@@ -23,7 +23,12 @@ FILES = ("runs.csv", "summary.csv", "curves.png")
 
 
 class Comparison(Standings, Presentable):
-    """What ``compare`` returns: all ``runs``, and each metric's ``points`` and ``advice``."""
+    """What ``compare`` returns. Print it to see the tables and the advice.
+
+    ``runs`` has an item for each run and metric. By the name of a metric, ``points`` has the
+    ``mean`` and ``sd`` of each sampler at each size, and ``advice`` has the ``sampler`` and
+    ``size`` to choose, with the reason as ``text``.
+    """
 
     def to_frame(self, table: str = "runs") -> polars.DataFrame:
         """``"runs"`` has a row for each run and metric, and ``"summary"`` one for each point."""

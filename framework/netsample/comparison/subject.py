@@ -20,7 +20,8 @@ from netsample.runtime.threads import jobs, using_jobs
 
 @dataclass(eq=False)
 class _Shared(Original):
-    """Results that all runs share. The others wait for the first, so it may use all threads."""
+    """The full graph's results, for all runs. One computes each on all threads, as the rest
+    wait."""
 
     threads: int
 

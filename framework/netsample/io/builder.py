@@ -27,9 +27,11 @@ UNLISTED_NODES = 10_000_000
 
 
 class GraphBuilder:
-    """Takes nodes and edges a block at a time. Nodes are the codes that ``nodes`` gives out.
+    """Builds a graph from nodes and edges that come a block at a time.
 
-    With ``mutual``, only edges given in both directions are kept.
+    ``FileFormat.read`` receives one. Give ids to ``nodes``, which returns an integer code for each,
+    and give those codes to ``edges`` and ``attribute``. The keywords are the user's reading
+    options: with ``mutual``, for example, only edges given in both directions are kept.
     """
 
     def __init__(
@@ -44,7 +46,7 @@ class GraphBuilder:
         self.wants_weights, self.mutual = weights, mutual
         self.drops_negative = drop_negative
         self.respell: Respell = unicode_twins
-        """Takes all the ids as text in the end, and may check them or spell some otherwise."""
+        """Called once, at the end, with all the ids as text. It may refuse or respell some."""
         self.side_names = "first", "second"
         """What the attribute ``side`` calls the two kinds of node, if there are two."""
         self._coder = Coder()
@@ -79,27 +81,32 @@ class GraphBuilder:
         return places[sought]
 
     def labelled(self, keys: Fields, labels: Fields) -> tuple[NodeArray, bool]:
-        """Add nodes by their labels if those could be ids, or else by their keys. Tells which."""
+        """Add nodes, and return their codes and whether their ids are the labels or the keys.
+
+        The labels are used if every node has one of its own.
+        """
         keys.require(self.places(keys, keys) == np.arange(len(keys.values)), "an id of its own.")
         if usable := len(keys.values) > 0 and self.are_ids([labels]):
             note("Took the nodes' labels as their ids.")
         return self.nodes(labels if usable else keys), usable
 
     def listed(self, ends: Fields, keys: Fields) -> NodeArray:
-        """Where each edge's end stands among the nodes' keys."""
+        """The position of each edge's end among the nodes' keys. An unknown end is an error."""
         places = self.places(ends, keys)
         ends.require(places >= 0, "a listed node.")
         return places
 
     def declare(self, count: int) -> None:
-        """Make the nodes 1 to ``count``, which are their own codes. Call this before ``nodes``."""
+        """Add the nodes 1 to ``count``, whose codes are those numbers. Call this before
+        ``nodes``."""
         if count > MAX_NODES:
             raise InputError(f"it claims {count:,} nodes, and the limit is {MAX_NODES:,}.")
         self._declared, self._coder.direct = count, count + 1
 
     @staticmethod
     def check_claim(nodes: int, edges: int) -> None:
-        """Refuse a count of nodes that would fill memory on the word of a small file."""
+        """Refuse a header whose count of nodes is far too high for the edges. It would fill
+        memory."""
         if nodes > 2 * edges + UNLISTED_NODES:
             raise InputError(f"it claims {nodes:,} nodes for {edges:,} edges. Correct that count.")
 
@@ -148,7 +155,7 @@ class GraphBuilder:
         self._attributes[name] = nodes, values
 
     def finish(self) -> Collected:
-        """The sorted ids, what makes the rows, and the attributes."""
+        """Number the nodes, and return all that was added, to make a graph or a store from."""
         self.check_claim(self._declared, self._edges.count)
         if self._coder.span:
             self._coder.mark(np.arange(1, self._declared + 1))
@@ -180,7 +187,7 @@ class GraphBuilder:
 def without_negative(
     weights: FloatArray, dropping: bool, place: Callable[[int], str]
 ) -> FloatArray:
-    """Weights with 0, which is no edge, for the negative ones, if the user asked to drop those."""
+    """Refuse negative weights or, if ``dropping``, set them to 0, which stands for no edge."""
     if not (negative := weights < 0).any():
         return weights
     if not dropping:

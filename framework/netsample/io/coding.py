@@ -28,7 +28,7 @@ class Coder:
 
     @property
     def span(self) -> int:
-        """The length of a table that every code can index, the negative ones from its end."""
+        """The length of an array that every code can index. Negative codes count from its end."""
         return len(self._present) + self._other_count
 
     def codes(self, fields: Fields, *, second_side: bool = False) -> NodeArray:
@@ -43,7 +43,7 @@ class Coder:
         return values.astype(np.int32)
 
     def mark(self, values: IntArray) -> NodeArray:
-        """The codes of integers from 0 to below ``direct``."""
+        """Add integer ids, which must be from 0 to below ``direct``, and return their codes."""
         self._present = grown(self._present, int(values.max(initial=-1)) + 1)
         self._present[values] = True
         return values.astype(np.int32)
@@ -60,7 +60,7 @@ class Coder:
             return small, positions, np.zeros(len(small), bool)
         others = self._others.to_series()[: self._other_count]
         names = pl.concat([pl.Series(small).cast(pl.String), others])
-        # Threads that race to add a text leave numbers unused.
+        # polars may skip category numbers when several threads add texts, so drop the empty ones.
         codes = np.append(small, -1 - np.arange(len(others)))[(names != "").fill_null(False)]
         names = names.filter(names != "")
         second = names.str.starts_with(_SECOND)

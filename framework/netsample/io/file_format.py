@@ -55,7 +55,10 @@ class MaybeTwoMode(EdgeSource):
 
 
 class FileFormat(EdgeSource):
-    """A text format for graphs. Its files may be compressed, or come from standard input."""
+    """The base of a text format. A subclass writes ``read``, and may add ``write``.
+
+    The base decompresses and decodes the file, reads standard input, and streams into a store.
+    """
 
     encoding: str | None = None
     """The text's encoding, such as cp1252. Default: UTF-8, or what a byte-order mark says."""

@@ -57,7 +57,10 @@ NOT_TEXT = (
 
 
 class File:
-    """An open file, which can be read once. ``head`` shows its beginning before that."""
+    """The file that ``FileFormat.read`` receives. It can be read only once.
+
+    Use one of ``blocks``, ``chunks``, ``text`` and ``raw``. ``head`` may be looked at before that.
+    """
 
     def __init__(
         self, stream: IO[bytes], encoding: str | None = None, on_read: Callable[[], object] = bool
@@ -89,7 +92,12 @@ class File:
         return b"".join(self.chunks()).decode()
 
     def blocks(self, separator: str = " ", comments: str = "") -> Iterator[Block]:
-        """Every row but those that begin with one of ``comments``. Blank rows have no fields."""
+        """The rows, many at a time, split at ``separator``. A space means any run of blanks.
+
+        Rows that begin with one of the characters in ``comments`` are left out, and blank rows have
+        no fields. A block gives a field of each row with ``column(i)``, their numbers of fields as
+        ``widths``, and fewer rows with ``without(mask)``.
+        """
         for block in ahead(split(self.chunks(), separator_mark(separator))):
             yield block.without(block.begins_with(comments)) if comments else block
 
@@ -107,7 +115,7 @@ class File:
 
 @contextmanager
 def open_file(location: str | PathLike[str], encoding: str | None = None) -> Iterator[File]:
-    """Open a path, or standard input as ``-``. Errors in this block come to name the file."""
+    """Open a path, or standard input as ``-``. The file's name is added to errors in this block."""
     path, piped = Path(location).expanduser(), location == "-"
     try:
         with ExitStack() as stack:

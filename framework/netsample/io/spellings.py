@@ -1,4 +1,4 @@
-"""Ids that are spelt in a way that their author cannot have meant."""
+"""Ids that a spreadsheet or Unicode has changed, so that one node would become two."""
 
 import re
 
@@ -17,7 +17,7 @@ _ROUNDED = r"^\d[.,]\d{1,5}E\+1\d$"
 
 
 def check_strays(ids: pl.Series) -> None:
-    """Refuse gaps and numbers in disguise among integer ids, and point out other odd ones."""
+    """Refuse ids such as n/a, 7.0 or 1.2E+17 among integers, and note any other text among them."""
     numbers = Fields.of(ids).integers()
     integers, others = numbers[numbers != NOT_INTEGER], ids.filter(numbers == NOT_INTEGER)
     if len(rounded := others.filter(others.str.contains(_ROUNDED))):
@@ -46,7 +46,7 @@ def normalized(texts: pl.Series) -> pl.Series:
 
 
 def unicode_twins(ids: pl.Series) -> pl.Series:
-    """The ids, where one that only looks like another is spelt as that other."""
+    """The ids, with those that look the same and differ only in Unicode given one spelling."""
     odd = (ids.str.len_bytes() != ids.str.len_chars()).arg_true()
     plain = normalized(ids[odd])
     if (apart := plain != ids[odd]).any() and (twins := apart & plain.is_in(ids.implode())).any():

@@ -10,14 +10,15 @@ from netsample.data.arrays import FloatArray
 
 
 class Symmetry:
-    """Watches a matrix's entries, a block at a time and in any order, without keeping them."""
+    """Tests a matrix for symmetry, from its entries in any order and without keeping them."""
 
     def __init__(self) -> None:
         self._balance = 0
         self._above = self._below = False
 
     def watch(self, rows: NDArray[Any], columns: NDArray[Any], values: FloatArray | None) -> None:
-        # An entry's hash and that of its mirror image cancel.
+        # Hashes are added above the diagonal and subtracted below it, so a symmetric matrix gives
+        # 0.
         ends = np.array([np.minimum(rows, columns), np.maximum(rows, columns)], np.int64)
         entries = pl.DataFrame([*ends] if values is None else [*ends, values], orient="col")
         hashes = entries.hash_rows().to_numpy()
@@ -32,5 +33,5 @@ class Symmetry:
 
     @property
     def shows_directions(self) -> bool:
-        """A triangle alone does not, as it is a usual way to save an undirected graph."""
+        """Whether it is neither symmetric nor triangular. Undirected graphs are saved both ways."""
         return self._above and self._below and not self.is_symmetric

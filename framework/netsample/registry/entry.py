@@ -26,7 +26,10 @@ _hookspec = pluggy.HookspecMarker(GROUP)
 
 @dataclass(frozen=True)
 class Entry:
-    """A component's name and where to find it. It is imported only when it is used."""
+    """A component's name and where to find it, for a package's ``netsample_components`` hook.
+
+    The class is imported only when it is used, so an installed plugin does not slow the start.
+    """
 
     kind: Kind
     name: str

@@ -40,7 +40,10 @@ def create(kind: Literal["estimator"], spec: Spec, /, **options: Any) -> Estimat
 @overload
 def create(kind: str, spec: Spec, /, **options: Any) -> Component: ...
 def create(kind: str, spec: Spec, /, **options: Any) -> Component:
-    """Make a component, with ``options`` on top of any that ``spec`` has.
+    """Make a component of this ``kind``, such as ``"sampler"``, and check its options.
+
+    ``spec`` is a name, ``"name:option=value"``, a mapping with a ``name``, a class or an instance.
+    ``options`` override any that it has.
 
     >>> create("sampler", "random-walk:walkers=1", burn_in=800).burn_in
     800
@@ -103,7 +106,7 @@ def name_of(component: Component) -> str:
 
 
 def recorded_name(component: Component) -> str:
-    """The name that makes it again. An unregistered class has none, even if one is spelt alike."""
+    """The name to store in a recipe. An unregistered class gets a placeholder instead."""
     entry = catalog().entry_of(component)
     return entry.name if entry in catalog().providers else stand_in(component)
 

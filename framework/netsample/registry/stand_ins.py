@@ -1,4 +1,4 @@
-"""What a record holds in place of a Python object, so that no rerun takes something else for it."""
+"""Placeholders for the Python objects that a recipe cannot store. A rerun asks for them again."""
 
 from netsample.errors import InputError
 

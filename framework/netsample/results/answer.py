@@ -1,4 +1,4 @@
-"""The answer itself, beside its grade: the largest communities, and the nodes of highest degree."""
+"""What a run says about the network: its largest communities, and its nodes of highest degree."""
 
 from collections.abc import Hashable
 from dataclasses import asdict, dataclass
@@ -53,7 +53,7 @@ class Hub:
 
 @dataclass(frozen=True, eq=False)
 class Answer:
-    """Each part is worked out when it is first asked for."""
+    """The communities and hubs of a run. Each part is computed when it is first asked for."""
 
     run: Evaluation
     partition: Partition | None
@@ -136,7 +136,7 @@ class Answer:
 
     @cached_property
     def _shares(self) -> Estimate | None:
-        """By community, and lastly that of the nodes which fit none."""
+        """Each community's share of the nodes, and last the share of those that fit none."""
         run = self.run
         if run.refined:
             return Estimate(np.append(run.refined.sizes, 0) / len(run.refined.ids))
@@ -172,7 +172,7 @@ def highest(values: IntArray | FloatArray, count: int) -> IntArray:
 
 
 def _plain(row: Share | Hub) -> dict[str, Any]:
-    """Without the figures that it lacks, and with ids that JSON can hold."""
+    """A row for JSON: without its empty figures, and with ids as integers or text."""
 
     def plain(node: Hashable) -> int | str:
         return node if isinstance(node, int) else str(node)

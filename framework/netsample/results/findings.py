@@ -22,20 +22,29 @@ class Findings:
     """Each stage's output, and the recipe that gives them again."""
 
     recipe: Recipe
+    """All the run's options, defaults included. ``run(recipe=...)`` repeats it."""
     sample: Sample
+    """The nodes that were drawn, and their ``cost`` in queries."""
     reconstruction: Graph | None
+    """The graph built from the sample: for ``shrink`` and ``sparsify``, the smaller graph."""
     partition: Partition | None
+    """The communities of the reconstruction's nodes or, with ``refine``, of every node."""
     estimates: Mapping[str, Estimate]
+    """Each estimator's output, under its name and any options, as in ``"mean-degree"``."""
     exact: Mapping[str, Estimate]
     """The true values behind the estimates, when the whole graph is in memory."""
     metrics: Mapping[str, Score]
+    """Each metric's score, under its name and any options, as in ``"modularity"``."""
     sentences: list[str]
     """What each estimator and metric says of its own result."""
     evaluation: Evaluation
     """What the metrics looked at, and what they worked out."""
     seconds: Mapping[str, float]
+    """The time that each stage took."""
     notes: list[str]
+    """What the run assumed or found on the way, and any reason not to trust it."""
     reliable: bool
+    """False if a check found that the sample missed much. The notes then say why."""
     lookups: Mapping[str, int] = field(default_factory=dict)
     """From a remote source, how many lists were complete, partial, hidden and missing."""
     inputs: frozenset[Path] = frozenset()

@@ -81,7 +81,7 @@ def write_folder(
 
 
 def _recorded(folder: Path) -> Hashes:
-    """The files that netsample wrote here, by the record's account."""
+    """The files that netsample wrote here, according to ``result.json``."""
     try:
         record = json.loads((folder / RECORD).read_bytes())
         listed = dict.fromkeys([RECORD, *map(str, record["files"])])

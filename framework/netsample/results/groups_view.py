@@ -66,7 +66,11 @@ def _titles(recipe: Recipe) -> dict[str, str]:
 
 
 def _differences(estimate: Estimate) -> Iterator[tuple[str, Row]]:
-    """Of two histograms, only the clear gaps or else the widest. For degrees, it is cumulative."""
+    """The rows of the table of differences.
+
+    Two histograms differ at many values, so only the clear gaps are shown, or else the widest. For
+    degrees, it is the widest gap between the cumulative shares.
+    """
     for pair, gap in estimate.differences.items():
         rows = _rows(gap)[_mirrored(estimate) :]
         if estimate.degrees is not None:
@@ -79,7 +83,8 @@ def _differences(estimate: Estimate) -> Iterator[tuple[str, Row]]:
 
 
 def _mirrored(estimate: Estimate) -> bool:
-    """Whether it has two shares, of which the first says nothing that the second does not."""
+    """Whether it has just two shares, so that the first follows from the second and is not
+    shown."""
     return len(estimate.categories or ()) == 2 and all(
         each.axis == estimate.axis for each in estimate.groups.values()
     )

@@ -55,7 +55,11 @@ _NamedError = Annotated[str, Field(pattern="[=%]")]
 
 
 class Recipe(BaseModel):
-    """A run's options, under the names of ``run``'s keywords. ``None`` means not named."""
+    """A run's options, under the names of ``run``'s keywords. ``None`` leaves one to its default.
+
+    ``result.recipe`` has the defaults filled in. Give it to ``run(recipe=...)`` to repeat the run,
+    with other keywords to change parts of it.
+    """
 
     model_config = ConfigDict(frozen=True, arbitrary_types_allowed=True)
 

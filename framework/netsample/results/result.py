@@ -24,7 +24,12 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result(Findings, Presentable):
-    """A run's findings, which it can show, plot, save and write as a report."""
+    """What ``run``, ``estimate``, ``shrink`` and ``sparsify`` return.
+
+    Print it to see what the command line shows. Each stage's output is a field, which is ``None``
+    or empty if that stage did not run. ``save``, ``to_frame``, ``report`` and ``plot`` write it
+    out.
+    """
 
     def save(self, folder: str | PathLike[str]) -> None:
         """Write ``result.json``, the run's tables as CSV, and the graph of communities."""
@@ -42,10 +47,10 @@ class Result(Findings, Presentable):
                 note("edges.csv leaves out the directions, which this source gives only as counts.")
 
     def to_frame(self, table: str | None = None) -> polars.DataFrame:
-        """One of ``metrics``, ``estimates``, ``sample``, ``edges`` and ``communities``.
+        """One of the result's tables, as a polars frame.
 
-        There are also ``largest-communities`` and ``hubs``. The default is the first that the run
-        made.
+        ``table`` is ``metrics``, ``estimates``, ``sample``, ``edges``, ``communities``,
+        ``largest-communities`` or ``hubs``. The default is the first of those that the run made.
         """
         from netsample.results.tables import chosen, findings, tables
 

@@ -14,7 +14,7 @@ import numba
 import numpy as np
 
 LIBRARIES = {"llvmlite", "numba", "numpy", "polars", "scipy", *sys.stdlib_module_names}
-"""Numba has its own versions of their functions or none, so their Python code does not matter."""
+"""Kernels use numba's own versions of these libraries' functions, so their code is not hashed."""
 CONSTANTS = Number, str, bytes, Enum, np.generic, np.dtype, type(None)
 
 

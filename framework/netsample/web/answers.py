@@ -4,7 +4,10 @@ from typing import Literal, NamedTuple
 
 
 class Account(NamedTuple):
-    """An account as a list or a profile shows it. Only ``id`` is needed."""
+    """An account as a list or a profile shows it, which ``WebSource.account`` returns.
+
+    Only ``id`` is needed. The other fields save requests.
+    """
 
     id: str
     """The node's id, which must be spelt alike wherever the account appears."""

@@ -96,7 +96,10 @@ class Cache:
 
 
 def crawled_graph(path: Path, *, mutual: bool = False) -> Graph | None:
-    """The follows in a crawl's cache, or ``None`` for other files."""
+    """The graph of follows in a crawl's cache file, or ``None`` if ``path`` is another file.
+
+    It makes no request. With ``mutual``, only follows that are returned count as edges.
+    """
     with suppress(OSError), path.open("rb") as file:
         if int.from_bytes(file.read(72)[68:]) != APPLICATION:  # its place in SQLite's header
             return None

@@ -28,10 +28,10 @@ from netsample.web.starts import entry, start_profile
 from netsample.web.tasks import submit
 
 WALK_COST, LISTED_COST, BATCHED_COST = 10, 3.5, 8
-"""Usual requests for each account: of any walk, and of one that is guided by counts, which come
-in the lists or in batches."""
+"""The usual requests for each account: for a plain walk, for a walk that reads profiles' counts
+from the lists, and for one that asks for profiles in batches."""
 CUT_SHARE = 0.02
-"""The share of links to unfinished lists at which leaving them out changes the mean degree."""
+"""A result is unreliable if over this share of links lead to accounts whose lists were cut off."""
 
 
 class Crawl(WebNetwork):
@@ -101,7 +101,8 @@ class Crawl(WebNetwork):
             yield listing
 
     def look_up_profiles(self, ids: Sequence[Hashable]) -> Iterator[Mapping[str, Any]]:
-        """Where no more requests may be sent, the lengths of the lists stand in for the counts."""
+        """The profiles' values. If no requests are left, the lengths of the lists give the
+        counts."""
         with suppress(ExhaustedError):
             self._read_profiles(ids)
         return ({**self._lengths.get(name, {}), **self._profiles.values(name)} for name in ids)
@@ -171,7 +172,8 @@ class Crawl(WebNetwork):
             return self._gauge.finished(highest_number(self._client))
 
     def _take_in(self, name: Hashable, found: Lookup) -> dict[str, float]:
-        """The attributes that complete lists give. A profile's counts come first if cheap."""
+        """The attributes that complete lists give. Counts come from profiles where those are
+        cheap."""
         following, followers = found.lists
         self._hubs.take_in(name, followers)
         self._lengths[name] = lengths = {"in-degree": len(followers), "out-degree": len(following)}

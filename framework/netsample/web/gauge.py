@@ -1,4 +1,4 @@
-"""A crawl's cost: foretold before it begins, and shown as it goes."""
+"""A crawl's cost in requests and time: predicted before it begins, and shown as it goes."""
 
 import math
 from collections.abc import Coroutine, Iterator
@@ -14,9 +14,11 @@ from netsample.web.tasks import Value, submit
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 LONG_WAIT, LINE_EVERY = 10, 10 * MINUTE
-"""A log file shows no bar, so a wait of this many seconds gets a line, and so does this long."""
+"""A log file shows no progress bar. It gets a line for a wait of over ``LONG_WAIT`` seconds, and
+otherwise one every ``LINE_EVERY`` seconds."""
 PRIOR_ACCOUNTS = 30
-"""The usual cost of an account weighs as much as that measured on this many."""
+"""In predicting the cost, the usual figure counts as much as a measurement on this many
+accounts."""
 
 
 class Gauge:
@@ -52,7 +54,7 @@ class Gauge:
         self._budget = budget
 
     def count(self) -> None:
-        """Count an account. Those before the first request were cached, and tell no pace."""
+        """Count an account. Those before the first request were cached, so they show no pace."""
         self._done += 1
         self._cached += self._sent == 0
 
@@ -71,7 +73,8 @@ class Gauge:
             self._show()
 
     def foretell(self) -> None:
-        """Say, once for each budget, what the rest will cost. Past a day, say what would do."""
+        """Say what the rest will cost, once for each budget. If that is over a day, suggest
+        less."""
         source, budget = self._client.source, self._budget
         if not budget or budget == self._foretold or source.offline:
             return

@@ -12,7 +12,7 @@ from netsample.web.profiles import profile
 from netsample.web.tasks import together
 
 PAGES_BEFORE_PROFILE = 3
-"""Past this, one request for a list's length is worth the chance of saving a hundred."""
+"""After this many pages, the profile is read: its counts may show that the list is too long."""
 BARREN_PAGES = 20
 """Pages in a row with nobody new, after which the cursors are taken to lead nowhere."""
 
@@ -68,7 +68,8 @@ class _List:
 async def look_up(client: Client, account: Account, *, glance: bool = False) -> Lookup:
     """An account's neighbours, and whether they are all of them.
 
-    What its profile rules out is not asked for, but a ``glance`` reads a hub's first pages.
+    Lists that its profile shows to be hidden or too long are not requested. With ``glance``, the
+    first page of a list that is too long is read all the same.
     """
     source, counts, measured = client.source, account.counts, None
     if account.partial or account.hidden:

@@ -14,7 +14,7 @@ from netsample.web.lists import look_up
 from netsample.web.tasks import submit
 
 MOST_BITS, CLOSE_ENOUGH = 40, 0.03
-"""The highest number is sought by its logarithm, to within 2%, which takes 11 requests."""
+"""A binary search on the logarithm finds the highest number to within 2%, in 11 requests."""
 PATIENCE = 100
 """Numbers to try for each account found."""
 LISTS_EVERY = 4
@@ -47,7 +47,7 @@ class Numbers:
         self.tried = self.found = self.failed = 0
 
     def draw(self, count: int, rng: Generator) -> Iterator[Account]:
-        """No number is tried in vain, so a smaller count asks for the first of the same."""
+        """Draw accounts. No number is tried beyond those needed, so a smaller draw is a prefix."""
         goal = self.found + count
         while (needed := goal - self.found) > 0:
             if self.tried > PATIENCE * (self.found + 10):

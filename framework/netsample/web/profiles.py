@@ -50,7 +50,8 @@ class Profiles:
         self._asked.update(names)
 
     def is_hub(self, account: Account) -> bool:
-        """Whether only the length of its lists keeps them from being read."""
+        """Whether an account's lists could be read, except that they are longer than
+        ``max_list``."""
         return not account.partial and max(account.counts, default=0) > self._source.max_list
 
     def is_ruled_out(self, name: Hashable) -> bool:

@@ -30,7 +30,7 @@ class Service(Source):
     token_host: ClassVar[str | None] = None
     """The host that issues such tokens, if there is only one."""
     hourly_limits: ClassVar[tuple[float, float]] = math.inf, math.inf
-    """The documented requests an hour, without a token and with one, for foretelling the time."""
+    """The documented requests an hour, without a token and with one, to predict the time."""
     counts_in_lists: ClassVar[bool] = False
     """Whether each item of a list is a whole profile."""
     profiles_per_request: ClassVar[int] = 1

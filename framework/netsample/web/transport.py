@@ -43,7 +43,7 @@ class _TryError(Exception):
 
 
 class Transport:
-    """Speaks to one origin and no other, whatever a redirect or a link names."""
+    """Sends requests to one host only, whatever a redirect or a link names."""
 
     def __init__(self, source: Service, api: httpx.URL, cache: Cache) -> None:
         self.source, self.api, self.cache = source, api, cache
@@ -73,7 +73,7 @@ class Transport:
             await self._idle.pop().aclose()
 
     async def _give_up(self, failure: _TryError, path: str, read: Reader, account: str) -> Answer:
-        """Blame the account only if the service still answers for another."""
+        """Record the account as failed if the service answers for another, and otherwise stop."""
         working = None if failure.refused else self.cache.working_page(besides=account)
         try:
             if working is None:

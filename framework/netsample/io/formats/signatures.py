@@ -1,4 +1,4 @@
-"""Formats that show themselves in their first lines, whatever the file is called."""
+"""Formats that can be recognised by their first lines, whatever the file is called."""
 
 import re
 
@@ -24,7 +24,7 @@ _FOREIGN = {
 
 
 def format_of(head: bytes) -> str | None:
-    """The name of the source for a text that begins so, unless it may be a table."""
+    """The name of the format that a text begins like, or ``None`` if it may be a table."""
     start = head[:4096].lstrip()
     for name, pattern in _SIGNATURES.items():
         if re.match(pattern, start, re.IGNORECASE):
@@ -40,7 +40,7 @@ def format_of(head: bytes) -> str | None:
 
 
 def _is_tgf(head: bytes) -> bool:
-    """Whether a lone # parts lines that each name a node from lines that join those nodes."""
+    """Whether a line with only # separates a list of nodes from edges between those nodes."""
     if b"#" not in head or not (mark := re.search(rb"\n#[ \t\r]*\n", head)):
         return False
     keys = [line.split()[0] for line in head[: mark.start()].splitlines() if line.strip()]

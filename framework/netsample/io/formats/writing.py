@@ -1,7 +1,7 @@
 """A graph's ids, weights and attributes as the words of a file."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -27,20 +27,15 @@ def quoted(text: str) -> str:
     return text if _PLAIN.fullmatch(text) else '"' + text.replace('"', '""') + '"'
 
 
-def spellings(ids: IdArray, spell: Callable[[str], str], reserved: str = "") -> Words:
-    """Sorted ids as a format writes them. Integers are alike in all."""
-    if ids.dtype != object:
-        return ids
-    place = int(ids.searchsorted(reserved))
-    return _spelt(ids.tolist(), spell, [place] if reserved in ids[place : place + 1] else [])
+def spellings(ids: IdArray, spell: Callable[[str], str]) -> Words:
+    """The ids, quoted or escaped by a format's ``spell``. Integers need neither."""
+    return _spelt(ids.tolist(), spell) if ids.dtype == object else ids
 
 
-def _spelt(texts: list[str], spell: Callable[[str], str], special: Iterable[int] = ()) -> Fields:
-    """To save time, ``spell`` only gets the ``special`` texts, and those with an apostrophe or a
-    character that it changes."""
-    kept = "".join(rf"\x{ord(mark):02x}" for mark in _PRINTABLE if spell(mark) == mark != "'")
-    odd = Fields.of(texts).values.str.contains(f"[^{kept}]").arg_true()
-    for place in {*odd, *special}:
+def _spelt(texts: list[str], spell: Callable[[str], str]) -> Fields:
+    """To save time, ``spell`` gets only the texts that have a character which it may change."""
+    kept = "".join(rf"\x{ord(mark):02x}" for mark in _PRINTABLE if spell(mark) == mark)
+    for place in Fields.of(texts).values.str.contains(f"[^{kept}]").arg_true():
         texts[place] = spell(texts[place])
     return Fields.of(texts)
 

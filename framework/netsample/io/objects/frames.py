@@ -157,13 +157,13 @@ def as_texts(rows: Sequence[Sequence[Any]]) -> list[list[str]]:
 
 
 def is_square_matrix(array: Any) -> bool:
-    """Whether an array is square and, if it might be a few edges, has no self-loops."""
+    """Whether an array is an adjacency matrix. A 3 by 3 one must have a zero diagonal."""
     square = array.shape[0] == array.shape[1] and array.dtype.kind in "biuf"
     return bool(square and (len(array) > 3 or (len(array) == 3 and not array.diagonal().any())))
 
 
 def _row_labels(frame: Any) -> Any:
-    """A pandas frame's index, unless that only numbers the rows, or those that a filter left."""
+    """A pandas frame's index if it holds labels, and ``None`` if it holds only row numbers."""
     index = getattr(frame, "index", None)
     if index is None or index.name or index.dtype.kind not in "iu":
         return index
@@ -199,7 +199,7 @@ def _plain_list(column: Any) -> list[Any]:
 
 
 def _ids(column: Any) -> Any:
-    """A column's ids. An array that also holds weights has made floats of its integers."""
+    """A column's ids, as integers again if an array with weights had turned them into floats."""
     column = _plain(column)
     return whole_if_possible(column) if isinstance(column, np.ndarray) else column
 

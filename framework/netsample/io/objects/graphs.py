@@ -1,4 +1,4 @@
-"""Graphs that are Python objects already. The libraries are never imported for their own sake."""
+"""The graphs of networkx, igraph, NetworKit and scipy."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress

@@ -9,7 +9,7 @@
 ``columns``     which columns hold an edge's ends and its weight
 ``ends``        whether other columns would do better as the ends
 ``numbers``     which mark is the decimal one
-``watching``    what only all the rows show: two kinds of node, or a first row that is no edge
+``watching``    what only the whole table shows: two kinds of node, or a header taken for an edge
 
 Where the evidence leaves two readings, ``readings`` refuses the table and offers both.
 """

@@ -11,7 +11,7 @@ NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?")
 FAILED_FORMULA = re.compile(r"#N/A|#[A-Z/0]+[!?]")
 """What a spreadsheet shows in place of a value, such as #DIV/0!."""
 GAP_AMONG_WORDS = re.compile(rf"|NA|N/A|n/a|<NA>|NaN|nan|NULL|{FAILED_FORMULA.pattern}")
-"""As programs write a gap. Among words, none or a dash may well be meant."""
+"""Missing values as programs write them. In a column of words, "none" or "-" may be a value."""
 GAP = re.compile(rf"{GAP_AMONG_WORDS.pattern}|none|-+|\.|\?", re.IGNORECASE)
 TOTAL = re.compile(r"(grand |row |column )?(totals?|sum|mean|average):?", re.IGNORECASE)
 
@@ -39,7 +39,7 @@ def is_counting(rows: Rows, position: int = 0) -> bool:
 
 
 def ends_in_a_total(labels: Sequence[str]) -> bool:
-    """Whether the last label is a word like Total, and is not one of a list of such plain words."""
+    """Whether the last label is a word like Total. In a list of lower-case words it is a name."""
     if len(labels) < 2 or not TOTAL.fullmatch(last := labels[-1]):
         return False
     return not (last.islower() and labels[-2].isalpha())

@@ -35,7 +35,7 @@ class ChosenColumns(NamedTuple):
     target: int
     weight: int | None
     guessed: bool
-    """Whether only its place suggests that the weight column is one."""
+    """Whether the weight column was chosen only for its position, with no heading to confirm it."""
     two_kinds: bool | None
     """Whether the ends' headings name two kinds of node, or ``None`` if only the rows can tell."""
 
@@ -49,9 +49,12 @@ def edge_columns(
     *,
     doubting: bool = True,
 ) -> ChosenColumns:
-    """Choose columns by the options, their ``names`` (if any) and their first rows, and say so.
+    """Choose the columns of an edge's ends and weight, and note the choice.
 
-    If ``doubting``, refuse a table whose first columns look like anything but an edge's ends.
+    ``names`` are the headings, if any, and ``sample`` is the first rows as text. ``source``,
+    ``target`` and ``weight`` are the user's options. The result has the positions, from 0, as
+    ``source``, ``target`` and ``weight``. If ``doubting``, a table whose first columns do not look
+    like an edge's ends is refused.
     """
     width = max(len(names), *map(len, sample), 0)
     if width < 2:
@@ -89,7 +92,7 @@ def edge_columns(
 
 
 def _are_two_kinds(names: Sequence[str], sample: Rows, ends: tuple[int, int]) -> bool | None:
-    """Under unknown headings, a name in both columns is one node. A number may not be."""
+    """With unknown headings, equal names are one node, but equal numbers may be two."""
     if max(ends) >= len(names):
         return False
     named = headings.are_two_kinds(names[ends[0]], names[ends[1]])

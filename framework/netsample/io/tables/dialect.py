@@ -17,6 +17,7 @@ from netsample.io.tables.cells import (
 )
 from netsample.io.tables.header import has_numbers, is_header, is_standard
 from netsample.io.tables.separators import (
+    SAMPLE_BYTES,
     SEPARATORS,
     TITLE_LINES,
     likely_separator,
@@ -25,7 +26,8 @@ from netsample.io.tables.separators import (
 from netsample.io.text.blocks import Block
 from netsample.io.text.splitting import split
 
-SAMPLE_ROWS, SAMPLE_FIELDS, SAMPLE_BYTES = 1000, 20_000, 1 << 16
+SAMPLE_ROWS, SAMPLE_FIELDS = 1000, 20_000
+"""Decisions about a table rest on its first rows, up to this many rows and fields."""
 _RULE = re.compile(r"(:?-{3,}+:?\+?)+")
 
 
@@ -47,7 +49,7 @@ class Dialect:
     start: int
     """The first line that may hold data."""
     first_row: int
-    """The first line that surely does."""
+    """The line of the header or of the first row of data. Comments above it are not reported."""
     sample: list[list[str]]
     """The first rows of data."""
     may_be_from_pandas: bool = False
@@ -105,7 +107,7 @@ def has_number_ids(cells: list[str]) -> bool:
 
 
 def _lacks_a_corner(table: list[list[str]]) -> bool:
-    """Whether a header has no cell above the row numbers, as R and pandas write it."""
+    """Whether the header is one cell short, because R and pandas put none above row numbers."""
     top, *rows = table
     fits = len(top) > 1 and all(len(row) == len(top) + 1 for row in rows) and is_counting(rows)
     many = len(rows) >= MANY_ROWS and not is_counting(rows[:-1], 1)  # not a title above a path

@@ -40,7 +40,7 @@ def refuse_other_ends(names: Sequence[str], sample: Rows, usable: list[int]) -> 
 
 
 def edges_between(names: Sequence[str], sample: Rows, source: int, target: int) -> Reading:
-    """The reading of two columns as edges, with its first ones."""
+    """The reading in which these two columns are the ends, with its first edges as examples."""
     pairs = zip(column_of(sample, source), column_of(sample, target), strict=True)
     examples = [f"{shown(u)} - {shown(v)}" for u, v in pairs if u and v][:2]
     options = f"--source {column_option(names, source)} --target {column_option(names, target)}"
@@ -55,9 +55,10 @@ def column_option(names: Sequence[str], column: int) -> str:
 
 
 def likeness(first: Sequence[str], second: Sequence[str]) -> float:
-    """From 0 to 1, how far two columns draw on the same values.
+    """How alike two columns' sets of values are, from 0 to 1: their Jaccard index.
 
-    A few rows of a large graph share few ids, but if those are integers they share a range.
+    The first rows of a large graph share few ids, so for integers the overlap of their ranges
+    counts too.
     """
     one, other = set(first), set(second)
     shared = len(one & other) / len(one | other)
@@ -128,7 +129,7 @@ def _describes_edges(middle: list[str], left: list[str], right: list[str]) -> bo
     has_few_values = len({*middle}) < shared / 3
     if not {*middle}.isdisjoint([*left, *right]):
         return has_few_values and _are_ends(left, right, rather_than=middle)
-    # Otherwise these may be two kinds of node, with whole weights that equal some of the ids.
+    # The first two columns may also be two kinds of node, and the third whole-numbered weights.
     all_whole = all(map(_is_integer, middle + right)) and not all(map(_DATE.fullmatch, middle))
     return has_few_values or not all_whole or likeness(left, right) > 0.7
 
@@ -152,9 +153,10 @@ def _fitness(one: list[str], other: list[str]) -> float:
 
 
 def _may_be_sorted_edges(first: list[str], second: list[str], third: list[str]) -> bool:
-    """A sorted list of edges begins with only its lowest nodes, and names no pair twice.
+    """Whether the first two columns may be the start of a sorted list of edges.
 
-    Its weights may have much the range of its ids, but hardly just the same, if that is wide.
+    Such a list begins with its lowest nodes, and has no pair twice. If the third column has almost
+    exactly the same wide range as the second, it holds ids and not weights.
     """
     if len(first) < FEW_ROWS or not all(map(_is_integer, {*first, *second})):
         return False

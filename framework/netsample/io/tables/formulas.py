@@ -1,7 +1,7 @@
-"""The apostrophe that keeps a spreadsheet from running a text such as ``=1+1``.
+"""The apostrophe that keeps a spreadsheet from running a text such as ``=1+1`` as a formula.
 
-Version 1 of the results put one before every text that begins with a sign, even ``-1``. So an
-apostrophe is a guard only where no text of its kind stands without one.
+netsample 0.1 put one before every text that begins with a sign, even ``-1``. So in reading, an
+apostrophe is taken off only if every text of its kind in the column has one.
 """
 
 import polars as pl
@@ -12,7 +12,7 @@ _HARMLESS = r"^([+\-][\w.]*([eE][+\-]\d+)?|\+[\d ()\-]+|@[\w.@\-]*)\z"
 
 
 def guarded(texts: pl.Series) -> pl.Series:
-    """Distinct texts as they are written, so that none runs and ``unguarded`` restores all."""
+    """Distinct texts, with an apostrophe before any formula. ``unguarded`` restores them all."""
     signed, runs, bare = _kinds(texts)
     needed = runs if (signed & bare & ~runs).any() else runs | (signed & ~bare)
     return ("'" + texts).zip_with(needed, texts)
@@ -29,7 +29,7 @@ def unguarded(texts: pl.Series) -> pl.Series:
 
 
 def _kinds(texts: pl.Series) -> tuple[pl.Series, pl.Series, pl.Series]:
-    """Which texts begin with a sign and which could run, but for apostrophes; which have none."""
+    """Three masks: begins with a sign, is a formula (both after any apostrophes), and has none."""
     inner = texts.str.strip_chars_start("'")
     signed = inner.str.contains(_SIGNED)
     return signed, signed & ~inner.str.contains(_HARMLESS), inner == texts

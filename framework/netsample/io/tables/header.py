@@ -50,7 +50,7 @@ def has_numbers(rows: list[list[str]], first: int = 0) -> bool:
 
 
 def _heads_row_names(names: list[str], below: list[list[str]]) -> bool:
-    """Whether a row whose first cell is empty is a header over row names, or has lost that cell."""
+    """Whether a row with an empty first cell is a header over row names, and not a broken edge."""
     if not below or names == ["0"] or headings.are_numbers(names) or headings.ends(names):
         return True
     labels = column_of(below, 0)
@@ -64,7 +64,11 @@ def _heads_row_names(names: list[str], below: list[list[str]]) -> bool:
 
 
 def _is_from_pandas(cells: list[str], below: list[list[str]]) -> bool:
-    """Whether 0, 1 and so on surely number the columns: the rows are unlike that, or repeat it."""
+    """Whether a first row of 0, 1 and so on is surely pandas's header for unnamed columns.
+
+    It is if the rows below have text ids or a column without whole numbers, or the next row repeats
+    it.
+    """
     if not any(NUMBER.fullmatch(cell) for row in below for cell in row[:2]):
         return True
     if any(len(row) != len(cells) for row in below) or len(below) < MANY_ROWS:

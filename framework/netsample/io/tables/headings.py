@@ -35,7 +35,7 @@ _PAIRED_ROLES = (
     "buyer|seller|payer|payee|lender|borrower|rater|ratee|bait|prey|predator|pre|post|home|away|"
     "left|right"
 )
-"""Words that name one kind of node if both ends have one."""
+"""Roles that the same node can have, so that buyer and seller are one kind of node."""
 _TIMES = (
     r"(\w+ )?(date|time|timestamp|datetime)|ts|year|month|week|day|hour|epoch|time ?step|tick|"
     r"created|\w+ed at|frame|step|period"
@@ -104,7 +104,7 @@ def is_survey(names: Sequence[str]) -> bool:
     recruitment = [name for name in names if _find([name], _RECRUITMENT) == 0]
     if (has_degree and recruitment) or len(recruitment) > 2:
         return True
-    # Further right, numbered columns are coupons or questions.
+    # Only the first two columns count: further right, q1 and q2 are coupons or questions.
     paired = numbered_ends(names[:2]) or (len(names) > 1 and _find(names[1:2], _RELATIVES) == 0)
     has_recruitment = bool(recruitment) and len(names) > 2 and named_node(names) is not None
     if named_ends(names) or (paired and not recruitment):
@@ -150,7 +150,7 @@ def is_time(name: str) -> bool:
 
 
 def is_sign(name: str) -> bool:
-    """Whether a negative number under this name speaks against a tie."""
+    """Whether this heads a signed value, such as a rating, where negative means dislike."""
     return _find([name], rf"(\w+ )?({_SIGNS})") == 0
 
 
@@ -174,7 +174,10 @@ def named_node(names: Sequence[str]) -> int | None:
 
 
 def key_column(names: Sequence[str]) -> int:
-    """Which column of a table of nodes holds their ids. Row names do unless the next one does."""
+    """The column of ids in a table of nodes: one named so, or else the first.
+
+    A first column of row names is passed over if the second is named like an id.
+    """
     if (named := named_node(names)) is not None:
         return named
     if len(names) < 3 or not is_row_name(names[0]):

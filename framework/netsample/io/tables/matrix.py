@@ -126,7 +126,7 @@ def is_hollow(rows: Rows) -> bool:
 
 
 def _are_two_modes(down: list[str], across: list[str], shared: int, labelled: bool) -> bool:
-    """Of a matrix whose rows and columns are not just the same nodes."""
+    """Whether rows and columns with different labels are two kinds of node. Refuses if unclear."""
     numbered = all(map(str.isdecimal, down)) and all(map(str.isdecimal, across))
     cut_short = down == across[: len(down)]
     if not shared or (not labelled and not cut_short):
@@ -154,7 +154,8 @@ def _labels_of_both(top: Sequence[str], rows: Rows) -> Sequence[str]:
     if unnamed and not top[0] and len(across) < 4 and not is_hollow(body):
         return []  # a few edges from pandas or R
     if top[0] and not cornerless and _are_entries([top]):
-        # Rows of numbers may well be edges, and any symmetric matrix is alike down and across.
+        # The first row of a symmetric matrix equals its first column, so numbers must look like
+        # ids.
         labels = len(across) > 3 and are_distinct(across) and all(map(str.isdecimal, across))
         return across if labels and down == list(across) else []
     shared = len(set(map(_key, down)) & set(map(_key, across)))
@@ -173,7 +174,7 @@ def _spelt_as(down: list[str], across: list[str]) -> list[str]:
 
 
 def _key(label: str) -> str:
-    """A label as R and spreadsheets may have respelt it for a header."""
+    """A label without the changes that R and spreadsheets make to headings, for matching."""
     label = re.sub(r"^[VX](?=\d+$)", "", unicodedata.normalize("NFC", label))
     return re.sub(r"[\W_]+", ".", label).casefold()
 

@@ -22,7 +22,7 @@ from netsample.io.text.fields import Fields
 from netsample.runtime.journal import journal, note
 
 MOST_SLIPS = 0.05
-"""If at most this share of a column, or one cell, is no number, then those cells are slips."""
+"""If one cell of a column, or up to this share, is no number, that is taken for a typing error."""
 
 
 class NodeTable(NamedTuple):
@@ -77,7 +77,7 @@ def read_table(given: Any, **options: Any) -> pl.DataFrame:
     return pl.DataFrame(dict(zip(headings.made_distinct(names), columns, strict=True)))
 
 
-def node_table(given: Any, encoding: str | None = None, header: bool | None = None) -> NodeTable:
+def node_table(given: Any, encoding: str | None = None) -> NodeTable:
     """What ``read_table`` takes, or a mapping from each column's name to its ``{id: value}``.
 
     The ids are in the column called ``id``, ``node`` or ``name``, or else in the first.
@@ -87,7 +87,7 @@ def node_table(given: Any, encoding: str | None = None, header: bool | None = No
             raise InputError(f"The attribute {empty[0]!r} has no values. Give some, by node.")
         ids = list({node: None for each in given.values() for node in each})
         return NodeTable(_texts(ids), {str(k): _texts(map(v.get, ids)) for k, v in given.items()})
-    columns = read_table(given, encoding=encoding, header=header).to_dict(as_series=False)
+    columns = read_table(given, encoding=encoding).to_dict(as_series=False)
     first, key = next(iter(columns)), list(columns)[headings.key_column(list(columns))]
     ids = columns.pop(key)
     if headings.is_row_name(first):
@@ -109,7 +109,11 @@ def holds_a_survey(source: Any, read: Mapping[str, Any]) -> bool:
 
 
 def typed(name: str, texts: list[str]) -> NDArray[Any]:
-    """A column as numbers with NaN gaps if it can be, and else as text with ``None`` gaps."""
+    """Convert a column of text to floats, with NaN for gaps, or else to objects, with ``None``.
+
+    ``name`` is for messages. Decimal commas and marks between thousands are understood. A stray
+    word among numbers is an ``InputError``.
+    """
     cells = labels(texts)
     given = {cell for cell in set(cells) if cell and not GAP.fullmatch(cell)}
     mark = numbers.decimal_mark(given)

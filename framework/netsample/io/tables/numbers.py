@@ -35,7 +35,7 @@ class Weights:
 
     def __init__(self, sample: list[str], separator: str, given: str | None) -> None:
         self.mark = given or decimal_mark(sample)
-        # A semicolon is the separator of places that group thousands with points.
+        # Locales that separate fields with semicolons write 1.234 for a thousand and more.
         self._refuse_doubtful(sample, ",." if separator == ";" else ",")
 
     def read(self, cells: Fields, graph: GraphBuilder) -> FloatArray | None:

@@ -41,7 +41,7 @@ class Table:
 
     @property
     def is_ragged(self) -> bool:
-        """Whether rows differ in length, other than as those of a matrix may."""
+        """Whether rows differ in length. A matrix's first row may be one cell short."""
         top, *below = map(len, self.sample)
         uneven = len(set(below)) > 1 or (bool(below) and below[0] - top not in (0, 1))
         return uneven and not (self.names or self.is_padded)
@@ -72,7 +72,7 @@ class Table:
         return f"line {block.lines[odd][0]} has {block.widths[odd][0]} fields, not {self.width}"
 
     def _are_data(self, block: Block, marked: BoolArray, numeric: bool) -> BoolArray:
-        """Which rows that begin like comments have an id that begins so."""
+        """Which of the rows that begin with # or % are data, with an id such as #tag."""
         remarks = (block.column(0).text.str.slice(1, 1) == " ").to_numpy()
         shaped: BoolArray = marked & (block.widths == self.width) & (not numeric)
         if self.dialect.header:
@@ -97,7 +97,7 @@ def open_table(
     header: bool | None = None,
     sheet: str | None = None,
 ) -> Iterator[Table]:
-    """Open a table of text, or a workbook's sheet. Errors in this block come to name the file."""
+    """Open a table of text, or a workbook's sheet. Its name is added to errors in this block."""
     with open_file(location, encoding) as file:
         if workbook.is_named_like_one(location):
             yield Table(workbook.sheet_as_text(file, sheet), "\t", header)

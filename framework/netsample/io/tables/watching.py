@@ -1,4 +1,4 @@
-"""What only all of a table's edges show: two kinds of node, or a first row that is no edge."""
+"""Checks that need the whole table: for two kinds of node, and for a header taken for an edge."""
 
 from collections.abc import Sequence
 
@@ -35,15 +35,16 @@ class EndCounts:
         self.loops += int(np.count_nonzero(sources == targets))
 
     def mentions(self) -> IntArray:
-        """For each end of the first rows, in how many places its node stands."""
+        """For both ends of each of the first rows, how often that node occurs in the whole
+        table."""
         return np.asarray(self.as_source[self._first_rows] + self.as_target[self._first_rows])
 
 
 def refuse_two_kinds(names: Sequence[str], counts: EndCounts) -> None:
     """Refuse to merge the ids that two columns share, unless the edges show one kind of node.
 
-    Two kinds that are numbered apart give some rows with the same id twice, by chance. One kind
-    shows in having far fewer of those, or in listing every edge both ways.
+    If users and films are each numbered from 1, some rows have the same id twice by chance. A table
+    with one kind of node has far fewer such rows, or lists every edge both ways.
     """
     both = np.flatnonzero((counts.as_source > 0) & (counts.as_target > 0))
     if not len(both):
@@ -98,14 +99,14 @@ def _is_numbered(table: Table) -> bool:
 
 
 def _may_count(table: Table) -> bool:
-    """Whether the first cell could be the number of nodes, which no id exceeds."""
+    """Whether the first cell could be a count of the nodes, since no later id is larger."""
     cells = [cell for row in table.sample for cell in row[:2]]
     numbers = all(cell.isdecimal() and len(cell) < 20 for cell in cells)
     return numbers and len(cells) > 2 and int(cells[0]) >= max(map(int, cells[2:]))
 
 
 def _leads_the_rest(table: Table, *, zero_recurs: bool, many: bool) -> bool:
-    """Whether the rows go on from 0, 1 as they do when sorted, or numbered by first sight."""
+    """Whether 0, 1 fits as the first edge of a list that is sorted, or numbered as nodes appear."""
     second = set(table.sample[1][:2])
     if not (second & {"0", "1"} or second == {"2", "3"}):
         return False

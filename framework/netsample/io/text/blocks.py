@@ -13,10 +13,11 @@ from netsample.io.text.fields import Fields, Selection
 
 @dataclass(frozen=True)
 class Block:
-    """Row ``r`` stands on line ``lines[r]``, begins with the byte ``marks[r]`` and has
-    ``widths[r]`` fields. Empty fields at the end of a row do not count.
+    """Some rows of a file, split into fields.
 
-    Its field ``c`` is ``cells[first[r] + c * stride]``, so cells may lie by row or by column.
+    Row ``r`` stands on line ``lines[r]``, begins with the byte ``marks[r]`` and has ``widths[r]``
+    fields, not counting empty ones at its end. Its field ``c`` is ``cells[first[r] + c * stride]``,
+    so cells may be stored by row or by column.
     """
 
     cells: pl.Series

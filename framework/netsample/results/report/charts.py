@@ -18,7 +18,7 @@ MOST_DIAGNOSTICS = 9
 
 
 def result_charts(result: Findings) -> Iterator[Chart]:
-    """Those that belong side by side come first, in pairs."""
+    """All of a run's charts. Those that belong side by side come first, in pairs."""
     graph, original, clusterer = result.reconstruction, result.original, result.recipe.clusterer
     if graph and graph.node_count and clusterer and result.partition:
         whole = None

@@ -18,9 +18,9 @@ from netsample_plugins.samplers.walks.non_backtracking import NonBacktracking
 
 WALKERS = 10
 MOST_NEIGHBORS = 12
-"""Of a node's neighbours, so many are read to learn its clustering."""
+"""Up to this many of a node's neighbours are read, to estimate its clustering."""
 SMALL_COMPONENT = 20
-"""A component of up to so many nodes is read to its end. Others are taken to be the largest."""
+"""A component of up to this many nodes is read in full. Any other is taken to be the largest."""
 
 
 class EstimatedProfile(Profile):
@@ -34,7 +34,7 @@ class EstimatedProfile(Profile):
     core = distance = None
 
     def __init__(self, probe: ns.Probe, queries: int, rng: Generator) -> None:
-        """Read until so many queries are spent in all."""
+        """Read until the probe has spent ``queries`` in all."""
         self.sample = ns.Sample(probe, _draws(probe, queries - probe.spent, rng))
         seen = probe.seen()
         nodes = seen.local(_equally_likely(self.sample, queries - probe.spent, rng))
@@ -81,7 +81,7 @@ class EstimatedProfile(Profile):
 
 
 def _draws(probe: ns.Probe, queries: int, rng: Generator) -> ns.Trace:
-    """Uniform nodes if they are on offer, or else a walk, for part of so many queries."""
+    """Spend a part of ``queries`` on uniform nodes if they are on offer, or else on a walk."""
     if "nodes" in probe.access:
         drawn = probe.random_nodes(queries // 4 + 1, rng)
         return ns.Trace(drawn[: probe.query_many(drawn)], 1, ns.Independent())
@@ -92,7 +92,7 @@ def _draws(probe: ns.Probe, queries: int, rng: Generator) -> ns.Trace:
 
 
 def _equally_likely(sample: ns.Sample, queries: int, rng: Generator) -> ns.NodeArray:
-    """Resample as many draws as so many queries can read the neighbours of."""
+    """Resample the draws to be equally likely, and as many as ``queries`` can read around."""
     # In the order of the degrees, so that resampling adds almost no error to their distribution.
     order = np.argsort(sample.degrees, kind="stable")
     weights = 1 / np.asarray(sample.probabilities)[order]

@@ -9,16 +9,17 @@ import netsample as ns
 from netsample_plugins.common.distances import LANES
 
 HUB = 1 << 32
-"""A mark so large that a sum of marks keeps it apart from the ordinary ones."""
+"""The mark of the member with the longest list. It counts in the high bits of a sum of marks."""
 
 
 class Members(NamedTuple):
-    """The first four arrays go by the nodes of the pool, and the others by slot."""
+    """The current subgraph. The first four fields are indexed by pool node, and the rest by
+    slot."""
 
     pool: ns.Rows
     present: ns.BoolArray
     links: ns.NodeArray
-    """The slots of a node's neighbours that are members, from where its own list starts."""
+    """The slots of each node's neighbours that are members, stored at ``pool.starts[node]``."""
     link_counts: ns.NodeArray
 
     nodes: ns.IntArray
@@ -33,9 +34,10 @@ class Members(NamedTuple):
     around: ns.IntArray
     """The sum of the neighbours' degrees."""
     depths: NDArray[np.uint8]
-    """The distances from a few members, which stand for all."""
+    """Each member's distances from a few source members, which are a sample of all distances."""
     ranks: ns.FloatArray
-    """An order in which every member follows one of its neighbours, or is first in its piece."""
+    """An order in which every member comes after one of its neighbours, except the first of each
+    component. It shows cheaply whether a member can leave without disconnecting others."""
     marks: ns.IntArray
     """Scratch space, which is all zeros between calls."""
 
@@ -47,7 +49,7 @@ class Members(NamedTuple):
 
 
 def members_of(pool: ns.Graph, nodes: ns.NodeArray) -> Members:
-    """These nodes, a slot each, with their degrees and triangles."""
+    """The subgraph on these nodes, one to a slot, with their degrees and triangles counted."""
     size = len(nodes)
     seated, starts, triangles, around, marks = np.zeros((5, size), np.int64)
     degrees, cores, level, higher = np.zeros((4, size), np.int32)
@@ -138,7 +140,7 @@ def edges_among(members: Members, slots: ns.NodeArray, shared: ns.IntArray) -> i
 
 @ns.kernel_helper
 def can_leave(members: Members, slot: int) -> bool:
-    """Whether the ranks show that a member's piece stays connected without it."""
+    """Whether the ranks prove that a member's component stays connected without it."""
     ranks, follows = members.ranks, False
     for neighbor in beside(members, slot):
         follows |= ranks[neighbor] < ranks[slot]

@@ -33,7 +33,7 @@ from netsample_plugins.samplers.miniature.targets import (
 
 JOIN, LEAVE = np.array([1, -1])  # for plain integers, numba would compile each kernel twice
 LARGE_HUB = 2000
-"""A member of this degree is too slow to bring up to date at every move, and changes little."""
+"""From this degree on, a member's neighbour counts are not updated at every move, to save time."""
 
 
 class Ledger(NamedTuple):
@@ -47,9 +47,9 @@ class Ledger(NamedTuple):
     shared: ns.IntArray
     """For each of the node's neighbours, the triangles that they share. Last, the node's own."""
     cores: ns.IntArray
-    """For each of them, its core number after the move. Last, the node's own."""
+    """For each of those neighbours, its core number after the move. Last, the node's own."""
     depths: NDArray[np.uint8]
-    """The node's distances."""
+    """The node's distances from the source members."""
 
 
 @ns.kernel(borrow=True)

@@ -18,10 +18,10 @@ from netsample_plugins.samplers.miniature.reading import (
 
 
 class Pool(NamedTuple):
-    """The nodes that were read."""
+    """The nodes that were read, from which the miniature is chosen."""
 
     profile: Profile
-    """Of the graph among them."""
+    """The profile of the graph among them."""
     handles: ns.NodeArray
     shares: ns.FloatArray
     """The share of the original that each of that graph's components stands for."""
@@ -29,7 +29,7 @@ class Pool(NamedTuple):
 
 
 def whole_pool(probe: ns.Probe, rng: Generator) -> Pool:
-    """Every node."""
+    """The pool of all nodes, for a graph that can be read whole."""
     graph = probe.whole()
     probe.query_many(handles := np.arange(graph.node_count, dtype=np.int32))
     profile = Profile(described(graph, probe, handles), rng)
@@ -45,8 +45,8 @@ def read_pool(probe: ns.Probe, size: int, required: ns.NodeArray, rng: Generator
     estimated = EstimatedProfile(probe, probe.spent + for_targets, rng)
     main = estimated.components[estimated.egos] == estimated.component_shares.argmax()
     typical = estimated.egos[main][np.count_nonzero(main) // 2]
-    # Up to half of the queries left read a region around each required node and a node of each
-    # class, by the class's share. The main region comes last, so that it can join them.
+    # Up to half of the remaining queries go to regions around each required node and around one
+    # node of each class, by that class's share. The main region is read last, to connect them.
     seeds = _class_seeds(probe, estimated) | dict.fromkeys(required.tolist(), 0.0)
     claims = np.array([*seeds.values()]) + 0.2 / max(len(seeds), 1)
     for seed, quota in zip(seeds, probe.remaining / 2 * claims / max(claims.sum(), 1), strict=True):

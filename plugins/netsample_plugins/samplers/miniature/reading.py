@@ -14,13 +14,13 @@ GROWTH = 0.2
 
 
 def read(probe: ns.Probe, local: ns.IntArray | ns.NodeArray, queries: int) -> None:
-    """Query these nodes in order, until so many queries are spent in all."""
+    """Query these nodes in order, until the probe has spent ``queries`` in all."""
     nodes = probe.seen().nodes[local]
     probe.query_many(nodes[~probe.are_queried(nodes)][: max(queries - probe.spent, 0)])
 
 
 def read_region(probe: ns.Probe, start: int, queries: int, rng: Generator) -> None:
-    """Read outwards from a node that was queried, until so many queries are spent in all.
+    """Read outwards from a node that was queried, until the probe has spent ``queries`` in all.
 
     Half of each batch are the nodes with most links into the region, which give a miniature its
     dense parts. The other half are uniform among the region's neighbours, and give it its fringe.

@@ -33,7 +33,8 @@ FEWEST_ROUNDS, MOST_ROUNDS, MOST_WORK = 60, 250, 1_000_000
 SWAPS_PER_ROUND = 0.1
 """As a share of the members. The subgraph is measured afresh before each round."""
 CANDIDATES = 8
-"""A swap takes the best of so many members out, and the best of so many other nodes in."""
+"""A swap tries this many members to remove and this many nodes to add, and takes the best of
+each."""
 BUSY = 2
 """A node with over this many times the mean degree is tried less often, as it is slow to try."""
 
@@ -64,7 +65,7 @@ def improved(pool: ns.Graph, start: Start, targets: Targets, rng: Generator) -> 
 def _measure(
     members: Members, targets: Targets, ledger: Ledger, remoteness: ns.IntArray, rng: Generator
 ) -> ns.IntArray:
-    """Make the tally exact, but for the choice of sources. Returns how remote each member is."""
+    """Recount the tally, with new sources for distances. Returns each member's summed distance."""
     rows, tally, size = members.rows, ledger.tally, len(members.nodes)
     tally.fill(0)
     if targets.limits[DISTANCE]:
@@ -134,7 +135,10 @@ def _is_last(targets: Targets, ledger: Ledger, node: int) -> bool:
 
 @ns.kernel_helper
 def _near_piece(members: Members, piece: ns.IntArray, coins: ns.FloatArray, step: bool) -> int:
-    """A neighbour of a random member of a piece. A ``step`` on from that member favours hubs."""
+    """A candidate to add: a neighbour of a random member of this component.
+
+    With ``step``, it first moves on to a neighbour of that member, which favours hubs.
+    """
     slot = piece[0] + int(coins[0] * (piece[1] - piece[0]))
     if step and members.degrees[slot]:
         slot = beside(members, slot)[int(coins[1] * members.degrees[slot])]

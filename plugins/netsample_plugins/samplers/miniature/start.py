@@ -1,6 +1,7 @@
-"""The first members: the nodes asked for, one of each class, and a piece of some components.
+"""The starting subgraph: the required nodes, one of each class, and a piece of some components.
 
-The search never splits a piece, changes its size or loses a class, so all that is settled here.
+A *piece* is a connected set of members from one component. The search never splits a piece, changes
+its size or loses a class, so all that is settled here.
 """
 
 from typing import NamedTuple
@@ -90,8 +91,8 @@ def _allotted(
     """
     fair, small = shares * size, max(round(SMALL_PIECE * size), 2)
     pieces = np.minimum(sizes, np.maximum(fair.round(), small)).astype(np.int64)
-    # Components are served in a random order, in which those due more of their piece come earlier.
-    # Before them come those of required nodes, then the largest, then the other large ones.
+    # Components get members in this order: those with required nodes, the largest, the other large
+    # ones, and then the small ones at random, with a chance that follows their fair share.
     turns = rng.random(len(sizes)) * pieces / np.maximum(fair, 1e-12)
     turns[fair >= small], turns[shares.argmax()], turns[required] = -1, -2, -3
     order, allotted = np.argsort(turns), held.copy()
@@ -105,7 +106,7 @@ def _allotted(
 
 @ns.kernel
 def breadth_first(rows: ns.Rows, roots: ns.IntArray) -> tuple[ns.NodeArray, ns.NodeArray]:
-    """All nodes, as searches from each root not yet met find them, and each one's parent or -1."""
+    """Search from each unvisited root in turn. Returns the order of visits, and parents or -1."""
     order, parents = np.empty(len(rows.starts), np.int32), np.full(len(rows.starts), -2, np.int32)
     head = tail = 0
     for root in roots:

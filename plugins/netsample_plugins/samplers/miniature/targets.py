@@ -84,7 +84,7 @@ def targets_for(original: Profile, pool: Profile, attributes: list[str], size: i
 
 
 def _bin_limits(target: Distribution) -> ns.FloatArray:
-    """The quantiles. A common value gets a bin to itself, so that no other can pass for it."""
+    """The bins' upper limits: the quantiles, and a bin of its own for each common value."""
     quantiles = target.values[np.searchsorted(np.cumsum(target.shares), QUANTILES)]
     common = target.values[(target.shares > 1 / PARTS) & (target.values > 0)]
     return np.union1d(quantiles, common - 1)
@@ -146,5 +146,6 @@ def cost(targets: Targets, tally: ns.FloatArray, size: int) -> float:
 
 @ns.kernel_helper
 def _softened(squared_gap: float) -> float:
-    """About the gap itself, so that one target that is out of reach cannot outweigh the rest."""
+    """A smoothed absolute gap. Unlike a square, one target out of reach cannot outweigh the
+    rest."""
     return 0.0 if np.isnan(squared_gap) else float(np.sqrt(TOLERANCE**2 + squared_gap))

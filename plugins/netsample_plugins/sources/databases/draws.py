@@ -1,6 +1,7 @@
-"""Exactly uniform nodes from a table that is never scanned.
+"""Exactly uniform nodes from a table that is never scanned, by rejection sampling.
 
-Each method tries random *places*, of which every node owns exactly one, and keeps the hits.
+Each method gives every node exactly one *place*, such as its id or its first row. It tries random
+places, and keeps those that belong to a node.
 """
 
 from abc import ABC, abstractmethod
@@ -16,7 +17,7 @@ from netsample_plugins.sources.databases.columns import Column, Edges, extremes
 Address = tuple[Any, ...]
 
 BATCH = 5000
-"""Places in one query."""
+"""How many places one query tries."""
 PILOT_HITS = 10
 """A method is used if it finds this many nodes within its ``patience``."""
 PAGE_HEADER, SMALLEST_ROW = 24, 28

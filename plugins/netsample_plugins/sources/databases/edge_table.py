@@ -19,7 +19,7 @@ _SET_APART = "For two kinds of node, put a prefix before one column's ids, in a 
 
 
 class EdgeTableSource(ns.EdgeColumns):
-    """The options of a table that stays where it is, and so must have ids of one kind."""
+    """The options of an edge table that is read in place, and so cannot rename its ids."""
 
     two_mode: bool | None = None
     """False says that equal ids are one node, even under headings such as user and movie."""
@@ -92,10 +92,10 @@ class EdgeTable(ns.Remote):
 
 
 class RankedTable(EdgeTable):
-    """A table that also gives the draws of the graph in memory.
+    """A table that gives the same uniform nodes and edges as the graph in memory would.
 
-    A draw is a rank among the sorted nodes, or among the entries of their lists. So it is
-    uniform whatever gaps, repeats or reversed copies the table has.
+    A draw is a rank among the sorted nodes, or among the entries of their lists. So it is uniform
+    whatever gaps, repeats or reversed copies the table has.
     """
 
     offers = frozenset(["nodes", "edges"])

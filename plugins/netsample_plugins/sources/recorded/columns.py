@@ -116,7 +116,7 @@ class Columns:
         return next(filter(None, found), [])
 
     def _ids(self) -> list[str]:
-        """With no heading for them, they are in the first column, or else the rows' numbers."""
+        """The ids: in the column named so, or else in the first, or else the rows' numbers."""
         if "id" in self:
             return self["id"]
         first, *others = self.cells

@@ -11,7 +11,7 @@ LARGEST_DEGREE = 100_000_000
 
 
 def is_log(columns: Columns) -> bool:
-    """Whether no recruitment is recorded, or else walks that came back to a node."""
+    """Whether the table is a crawl's log, and no survey: it has no recruiters, or repeats nodes."""
     if "recruiter" not in columns:
         return not (columns.handed_out or "own_coupon" in columns)
     ids = columns.ids

@@ -16,7 +16,7 @@ YES = re.compile(r"1(\.0+)?|y|yes|true|seed", re.IGNORECASE)
 
 
 class Index:
-    """The rows that hold each text. A column with gaps is often saved with 7.0 for 7 or 007."""
+    """Finds the rows that hold a text. Failing that, 7, 007 and 7.0 match each other."""
 
     def __init__(self, cells: Iterable[tuple[int, str]]) -> None:
         self.exact: defaultdict[str, set[int]] = defaultdict(set)

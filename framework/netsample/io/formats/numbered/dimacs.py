@@ -15,7 +15,7 @@ from netsample.io.symmetry import Symmetry
 class Dimacs(FileFormat):
     """A line ``p KIND NODES EDGES``, then ``e u v``, ``a u v weight`` or, in PACE, ``u v``.
 
-    The arcs ``a`` make a graph directed, unless each has its like in the other direction.
+    The arcs ``a`` make a graph directed, unless each is also given in reverse.
     """
 
     holds = frozenset({"weights", "isolated nodes", "directions"})

@@ -71,7 +71,8 @@ class Matrix:
         return rows, columns, None if weights is None else weights[kept]
 
     def _parsed(self, text: bytes, line: int, count: int) -> Any:
-        """As a real, general matrix, so that scipy neither cuts off fractions nor mirrors it."""
+        """Parse the lines as a real, general matrix, so that scipy neither rounds nor mirrors
+        them."""
         import scipy.io
 
         kind = self.kind if self.kind in ("pattern", "complex") else "real"
@@ -90,7 +91,11 @@ class Matrix:
             raise InputError(f"it is no sound Matrix Market file ({error}).") from None
 
     def _places(self, numbers: IntArray) -> tuple[IntArray, IntArray]:
-        """An array lists its values by column: all, or those from the diagonal, or below it."""
+        """The row and column of each value of a dense matrix.
+
+        Values come column by column. A symmetric matrix lists only its lower triangle, and a
+        skew-symmetric one leaves out the diagonal too.
+        """
         if self.symmetry == "general":
             return numbers % self.height, numbers // self.height
         columns = np.arange(min(self.width, numbers[-1] + 1))

@@ -1,4 +1,4 @@
-"""What formats share that count their nodes and edges in a first line."""
+"""Helpers for the formats whose first line gives the numbers of nodes and edges."""
 
 from collections.abc import Iterator
 from itertools import chain

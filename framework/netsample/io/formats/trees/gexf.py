@@ -86,7 +86,7 @@ class _Gexf(Document):
     def __init__(self, options: EdgeSource, graph: GraphBuilder) -> None:
         super().__init__(options, graph)
         self._columns, self._row = Columns(), 0
-        """Those of the node or edge that the next values describe."""
+        """The columns and the row of the node or edge that the next values describe."""
         self._open_nodes: list[int] = []
         self._default = UNSTATED
         self._section: dict[str, str] = {}
@@ -119,7 +119,7 @@ class _Gexf(Document):
             if (label := given.get("label")) and label != given["id"]:
                 self.of_nodes[_NODE_LABEL].stated += row, label, 0
         elif name in ("nodes", "edges") and not self._open_nodes:
-            # Edges hold no others, so their ends need no call.
+            # Edges do not nest, so their end tags need no handler, which saves a call for each.
             self.parser.EndElementHandler = self.end if name == "nodes" else None
         elif name == "graph":
             self.graph_count += 1

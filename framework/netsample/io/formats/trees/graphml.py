@@ -72,7 +72,7 @@ class _Graphml(Document):
         """The direction of edges in each open graph."""
         self._declaring: list[Column] = []
         self._key: str | None = None
-        """That of the open ``<data>``."""
+        """The key of the open ``<data>`` element, if there is one."""
         self._depth, self._is_plain = 0, True
         """How many elements are open inside that ``<data>``, and whether it had none."""
         self._text: list[str] = []

@@ -18,12 +18,16 @@ TOP = 0
 
 
 class Tree(NamedTuple):
-    """Entries in the order of the text, each a list or a plain value, and held by its ``owner``."""
+    """A document's key-value entries, in order. A value is plain, or a list of further entries.
+
+    ``owners`` gives the list that holds each entry.
+    """
 
     data: Bytes
     """The text, which ends in a NUL to stop every scan."""
     keys: IntArray
-    """The ``key_of`` each name, inverted for a list."""
+    """A hash of each entry's name (see ``key_of``), with its bits inverted if the value is a
+    list."""
     names: IntArray
     """Where each name starts."""
     starts: IntArray
