@@ -54,10 +54,12 @@ def _columns(blocks: list[Block], width: int) -> list[Fields]:
 
 
 def _rest(block: Block, position: int) -> pl.Series:
-    cells, row, _ = block.columns_from(position)
-    words = pl.DataFrame({"row": row, "text": cells.text})
+    """Each line's fields from ``position`` on, with spaces between them."""
+    longer = np.flatnonzero(block.widths > position + 1)
+    cells, row, _ = block.take(longer).columns_from(position)
+    words = pl.DataFrame({"row": longer[row], "text": cells.text})
     joined = words.group_by("row").agg(pl.col("text").str.join(" "))
-    return pl.repeat("", len(block), eager=True).scatter(joined["row"], joined["text"])
+    return block.column(position).text.scatter(joined["row"], joined["text"])
 
 
 def _are_numbers(values: Fields) -> bool:
