@@ -152,7 +152,7 @@ class Graph(Network):
         return IdIndex(self.ids)
 
     def subgraph(self, nodes: NodeArray) -> Graph:
-        """These nodes, and the edges among them."""
+        """The subgraph that the nodes at these positions induce. They keep their ids."""
         kept = ascending(nodes, self.node_count)
         if len(kept) == self.node_count:
             return self
@@ -184,7 +184,8 @@ class Graph(Network):
         return exporting.to_networkx(self)
 
     def to_igraph(self) -> igraph.Graph:
-        """The same for igraph, in the order of ``ids``. They become the vertices' ``name``."""
+        """An igraph graph like ``to_networkx``'s. Its vertices are ``ids`` in order, as
+        ``name``."""
         return exporting.to_igraph(self)
 
     def edge_index(self) -> IntArray:
@@ -195,7 +196,7 @@ class Graph(Network):
         return exporting.edge_index(self)
 
     def edge_values(self, name: str = "weight") -> NDArray[Any]:
-        """An edge attribute, aligned with ``edge_index()``. A repeated edge gives one row's."""
+        """An edge attribute, aligned with ``edge_index()``. Repeats of an edge give the first's."""
         return exporting.edge_values(self, name)
 
     def fetch(self, nodes: NodeArray) -> None:

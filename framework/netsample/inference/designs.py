@@ -160,9 +160,10 @@ class Trees(Design):
 
 @dataclass(frozen=True, eq=False)
 class Census(Design):
-    """Nodes that are all counted, and perhaps draws from the rest.
+    """Nodes that are counted exactly (a take-all stratum), and perhaps draws from the rest.
 
-    Probabilities are expected numbers of draws, so totals are on the scale of the network.
+    A counted node has the group ``COUNTED``, which is the default. Probabilities are expected
+    numbers of draws, so totals are on the scale of the network.
     """
 
     groups: ArrayLike | None = Design.COUNTED

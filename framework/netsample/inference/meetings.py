@@ -46,8 +46,8 @@ def node_total(sample: Sample) -> tuple[Total, bool]:
         guess = max(chances.sum() / weights.mean() / 2, 1)
         return Total(np.append(guess, np.full(sample.replicates.count, np.nan))), False
     enough = np.count_nonzero(meetings) >= min(2 * FEWEST_MEETINGS, independent.sum() // 2 + 1)
-    # Weights may rest on the mean degree, which each replicate has its own estimate of. A draw
-    # meets others in proportion to its degree, so the count moves against the weighted degree.
+    # Weights may depend on the mean degree, which differs between replicates. Draws collide in
+    # proportion to their degrees, so each replicate is corrected by its weighted mean degree.
     held = sample.sum(weights * (sample.degrees + 1)) / sample.sum(weights)
     moved = sample.total(sample.degrees + 1) / sample.total()
     paired = sample.replicates.paired

@@ -1,4 +1,4 @@
-"""Parts of a graph that are large, and that a crawl enters or leaves only a few times.
+"""Pockets: large parts of a graph that few edges leave, so that a crawl seldom gets in or out.
 
 A crawl that found one such part by luck has probably missed others, which no interval shows.
 """
@@ -14,17 +14,17 @@ from netsample.runtime.compiler import kernel
 HUBS, SMALLEST_HUB = 8, 0.002
 """Pockets are sought around this many hubs, each next to at least this share of the nodes."""
 SMALLEST_POCKET, FEWEST_CROSSINGS, LEAKIEST = 0.02, 25, 0.15
-"""A pocket has this share of the nodes. The crawl's queries would cross its border fewer times
-than this, and less than this share of its edges do."""
+"""A pocket has at least this share of the nodes. A walk as long as the crawl would cross its border
+fewer times than this, and less than this share of its edges cross it."""
 
 
 def pocket_size(sample: Sample, nodes: float) -> int:
-    """The nodes seen in a pocket of a graph of about that many, or 0 if the crawl met none."""
+    """How many of the seen nodes are in a pocket, or 0. ``nodes`` is the graph's estimated size."""
     seen, weights = sample.probe.seen(), sample.replicates.weights
     stands_for = np.bincount(seen.local(sample.nodes), weights, len(seen.nodes))
-    # Each list stands for those like it. On this scale, an edge counts the steps along it.
+    # This scales a weighted count of edges to the steps that a walk of this length takes on them.
     pace = sample.cost.queries / (weights @ sample.degrees)
-    # Either side's lists estimate a border. Each stands at least for itself.
+    # The lists on either side give an estimate of the border. Each counts at least once.
     counts = np.maximum(stands_for, weights.sum() / nodes)
     degrees = seen.rows.degrees(np.arange(len(seen.nodes), dtype=np.int32))
     hubs = np.flatnonzero(degrees >= SMALLEST_HUB * nodes)

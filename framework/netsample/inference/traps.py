@@ -11,17 +11,18 @@ from netsample.inference.sample import Sample
 from netsample.inference.total import Total
 
 ONE_HUB = 0.9
-"""The share of all nodes seen that may be one node's neighbours."""
+"""A crawl is trapped if this share of the nodes seen are neighbours of one node."""
 LEAST_REACH = 2 / 3
 """The share of a graph of known size that a crawl must account for."""
 FEW_NEW, STEADY = 1.45, 0.75
-"""A crawl is local if it sees fewer nodes a query, at a pace that keeps this much of its mean."""
+"""A crawl is local if it sees under ``FEW_NEW`` nodes a query, and in its last quarter still finds
+them at ``STEADY`` times its mean rate."""
 MOST_RETURNS = 0.1
 """How much more of its time a walker may spend on its own earlier track than on another's."""
 TRACKED_WALKERS, TRACKED_DRAWS = 10, 2000
 """Enough to measure that share."""
 RECENT_DRAWS = 20
-"""Any walker often goes back this few draws, so they are no part of its old track."""
+"""Even a walker that mixes well revisits its last few nodes, so this many draws are skipped."""
 
 
 def traps(sample: Sample, nodes: Total, *, measured: bool) -> Iterator[str]:
@@ -34,7 +35,7 @@ def traps(sample: Sample, nodes: Total, *, measured: bool) -> Iterator[str]:
         yield "each query showed few new nodes, as on a road map, so the crawl stayed local"
     if not measured or (most := nodes.with_interval(scale="log").high) is None:
         return
-    # Hidden lists are no draws, and can cut others off.
+    # Nodes with hidden lists are never drawn, and can cut other nodes off.
     readable = 1 - (len(probe.network.unreadable(probe.log)) - probe.free) / probe.cost
     drawable = count - int(probe.network.ruled_out(seen.nodes).sum())
     for known, whose in (drawable, " seen"), (probe.network.node_count or 0, ""):

@@ -27,9 +27,10 @@ PAGE_BYTES = 4096
 
 
 class Store(Network):
-    """A graph on disk. A query reads only its own pages, and workers receive it by path.
+    """A graph in a memory-mapped ``.nsg`` file, which ``convert`` writes and ``load`` opens.
 
-    What only a ``Graph`` has, such as ``ids`` or ``to_scipy``, is taken from ``whole()``.
+    A query reads only the pages that it needs, and worker processes receive the store by its path.
+    Members that only a ``Graph`` has, such as ``ids`` or ``to_scipy``, read the whole file.
     """
 
     offers = FULL_ACCESS
