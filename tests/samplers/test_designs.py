@@ -125,3 +125,12 @@ def test_a_walk_of_many_walkers_is_the_same_in_any_stretches_and_on_any_source(m
     monkeypatch.setattr("netsample.access.lockstep.STRETCH", 200)
     for jobs in 1, 2, 3:
         assert ns.run(GRAPH, **options, jobs=jobs).sample.ids.tolist() == crawled.tolist()
+
+
+def test_side_draws_from_part_of_a_long_list_keep_their_probabilities(monkeypatch):
+    monkeypatch.setattr("netsample_plugins.samplers.walks.profiles.rounds.LONGEST_LIST", 5)
+    graph = ns.load(nx.barabasi_albert_graph(3000, 2, seed=1))
+    options = {"sampler": "profile-walk", "estimators": ["degree-distribution"], "budget": 400}
+    runs = [ns.run(graph, **options, seed=seed) for seed in range(20)]
+    lowest = np.mean([run.estimates["degree-distribution"].value[0] for run in runs])
+    assert lowest == pytest.approx(np.mean(graph.degrees == 2), abs=0.02)

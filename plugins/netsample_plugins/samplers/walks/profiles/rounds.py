@@ -9,6 +9,8 @@ from netsample_plugins.samplers.walks.profiles.walk import Draws, GuidedWalk
 
 WALK_SHARE, PATIENCE = 0.3, 2
 """The share of a round's queries that the walk makes, and the most steps that it takes for each."""
+LONGEST_LIST = 1000
+"""Side draws come from an even part of a longer list, so that a hub costs no more at each visit."""
 
 
 def draw_round(walk: GuidedWalk, size: int) -> Draws:
@@ -47,11 +49,16 @@ def _side_draws(
     """
     visits, laws, walkers = steps
     arounds = [walk.around[node] for node in visits.tolist()]
-    owner = ns.kit.unrolled(np.array([len(each.nodes) for each in arounds]))[0]
-    listed = np.concatenate([each.nodes for each in arounds])
-    counts = np.concatenate([each.counts for each in arounds])
+    strides = np.array([math.ceil(len(each.nodes) / LONGEST_LIST) for each in arounds])
+    parts = [
+        (each, slice(walk.rng.integers(stride), None, stride))
+        for each, stride in zip(arounds, strides, strict=True)
+    ]
+    owner = ns.kit.unrolled(np.array([len(each.nodes[part]) for each, part in parts]))[0]
+    listed = np.concatenate([each.nodes[part] for each, part in parts])
+    counts = np.concatenate([each.counts[part] for each, part in parts])
     order = np.lexsort((counts[:, 1], counts[:, 0], walkers[owner]))
-    marks = np.cumsum((_guess(counts, readable) / laws[owner])[order])
+    marks = np.cumsum((_guess(counts, readable) * (strides / laws)[owner])[order])
     points = (np.arange(wanted) + walk.rng.random()) * marks[-1] / max(wanted, 1)
     picks = order[np.searchsorted(marks[:-1], points)]
     return listed[picks], owner[picks], wanted / marks[-1]

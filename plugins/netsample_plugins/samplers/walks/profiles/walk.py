@@ -21,7 +21,8 @@ class Around(NamedTuple):
     nodes: ns.NodeArray
     counts: ns.IntArray
     """A row for each: its followers and its following."""
-    preferences: ns.FloatArray
+    marks: ns.FloatArray
+    """The running sum of the walk's preferences for them, from 0."""
     law: float
     """The walk's stationary probability of the node itself, up to a common factor."""
 
@@ -35,6 +36,7 @@ class GuidedWalk:
     def __init__(self, probe: ns.Probe, rng: Generator) -> None:
         self.probe, self.rng = probe, rng
         self.around: dict[int, Around] = {}
+        self._in_sight: dict[int, None] = {}  # the readable nodes listed so far, in order
         count = min(max(probe.room // QUERIES_PER_WALKER, 1), WALKERS)
         latest = probe.log[-count:]  # a later stage goes on from where the last one ended
         starts = latest[probe.degrees(latest) > 0]
@@ -47,14 +49,16 @@ class GuidedWalk:
     def look_around(self, nodes: ns.NodeArray) -> None:
         """Learn the counts of these queried nodes' neighbours, as one batch."""
         new = [node for node in dict.fromkeys(nodes.tolist()) if node not in self.around]
-        lists = [np.append(node, self.probe.neighbors(node)).astype(np.int32) for node in new]
+        lists = [np.append(np.int32(node), self.probe.neighbors(node)) for node in new]
         counts = self.probe.counts(np.concatenate([nodes[:0], *lists]))
         for listed in lists:
             theirs, counts = counts[: len(listed)], counts[len(listed) :]
             preference = np.maximum(theirs.sum(axis=1) / SHORT_LIST, 1) ** -RELUCTANCE
             kept = np.flatnonzero(theirs[1:].any(axis=1)) + 1
-            law = float(preference[0] * preference[kept].sum())
-            self.around[int(listed[0])] = Around(listed[kept], theirs[kept], preference[kept], law)
+            marks = np.append(0, preference[kept].cumsum())
+            law = float(preference[0] * marks[-1])
+            self.around[int(listed[0])] = Around(listed[kept], theirs[kept], marks, law)
+            self._in_sight.update(dict.fromkeys(listed[kept].tolist()))
 
     def step(self) -> None:
         """Move each walker. One stays put if its choice proves unreadable or is past the budget."""
@@ -67,27 +71,28 @@ class GuidedWalk:
 
     def _choice(self, node: int, previous: int) -> int:
         """The next node. Going back is as rare as the law allows (Neal, 2004)."""
-        around = self.around[node]
-        back = around.preferences[around.nodes == previous].sum()
-        rest = np.where(around.nodes == previous, 0, around.preferences).cumsum()
-        if rest[-1] == 0:
+        nodes, _, marks, _ = self.around[node]
+        place = int(np.argmax(nodes == previous))
+        back = marks[place + 1] - marks[place] if nodes[place] == previous else 0
+        if (rest := marks[-1] - back) == 0:
             return previous
-        rank = np.searchsorted(rest[:-1], self.rng.random() * rest[-1], "right")
-        others = rest[-1] + back - around.preferences[rank]
-        accepted = back == 0 or self.rng.random() * others < rest[-1]
-        return int(around.nodes[rank]) if accepted else previous
+        point = self.rng.random() * rest
+        rank = marks[1:-1].searchsorted(point + back * (point >= marks[place]), "right")
+        others = marks[-1] - (marks[rank + 1] - marks[rank])
+        accepted = back == 0 or self.rng.random() * others < rest
+        return int(nodes[rank]) if accepted else previous
 
     def reads_the_rest(self) -> bool:
         """Read every node in sight while the budget allows it, and tell whether none is left."""
         self.look_around(self.probe.log)
-        while True:
-            seen = np.concatenate([each.nodes for each in self.around.values()])
-            seen = seen[~self.probe.are_queried(seen)]
-            unread = seen[np.sort(np.unique(seen, return_index=True)[1])]
+        while len(self._in_sight) <= self.probe.spent + self.probe.remaining:
+            seen = np.fromiter(self._in_sight, np.int32)
+            unread = seen[~self.probe.are_queried(seen)]
             if not 0 < len(unread) <= self.probe.remaining:
                 return len(unread) == 0
             self.probe.pay(unread)
             self.look_around(unread)
+        return False
 
     def draws(self, visits: ns.NodeArray) -> Draws:
         """Visits, which have a column for each walker, as draws."""
