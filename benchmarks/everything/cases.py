@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 
 import netsample as ns
-from benchmarks.everything.shapes import bare, in_memory
+from benchmarks.everything.jobs import JOBS
+from benchmarks.everything.shapes import bare, in_memory, written
 from netsample.registry.catalog import catalog
 
 Work = Callable[[], object]
@@ -57,6 +58,8 @@ def cases() -> Iterator[Case]:
         yield Case(f"command {front}", partial(_front, front), f"{front} {{}}.nsg")
     yield Case("command shrink", partial(_front, "shrink"), "shrink {0}.nsg {0}.small.csv")
     yield Case("command sparsify", partial(_front, "sparsify"), "sparsify {0}.nsg {0}.kept.csv")
+    for name, job in JOBS.items():
+        yield Case(f"job {name}", job.prepare, job.command)
 
 
 def sources_without_a_case() -> list[str]:
@@ -137,12 +140,6 @@ def _save(file: Path) -> Work:
 
 def _front(name: str, file: Path) -> Work:
     return partial(getattr(ns, name), in_memory(file))
-
-
-def written(suffix: str, file: Path) -> Path:
-    if not (copy := file.with_suffix(f".copy.{suffix}")).exists():
-        ns.convert(bare(file), copy)
-    return copy
 
 
 def _write(suffix: str, file: Path) -> Work:

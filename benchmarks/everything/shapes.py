@@ -89,3 +89,9 @@ def bare(file: Path) -> ns.Graph:
     """Without the attribute, which the peers would not have to read or write."""
     graph = in_memory(file)
     return ns.Graph(graph.ids, graph.indptr, graph.indices, graph.weights)
+
+
+def written(suffix: str, file: Path) -> Path:
+    if not (copy := file.with_suffix(f".copy.{suffix}")).exists():
+        ns.convert(bare(file), copy)
+    return copy
