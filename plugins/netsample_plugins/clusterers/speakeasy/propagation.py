@@ -12,6 +12,8 @@ MEMORY = 5
 WINDOW = 256
 """Nodes take turns in a random order within windows of this size, which stay in the CPU's cache."""
 NODES_PER_CALL = 1 << 17
+CACHED_NODES = 500_000
+"""Past this, it pays to read each list twice: first to start loading its labels' counts."""
 
 Labels = NDArray[np.uint32]  # unsigned, so that indexing by them needs no check of the sign
 
@@ -53,6 +55,7 @@ def propagate(graph: ns.Graph, steps: int, synchronous: bool, rng: Generator) ->
 def begin(graph: ns.Graph, rng: Generator) -> tuple[Run, Labels]:
     """A run whose nodes remember random neighbours, and the order in which they take turns."""
     size = graph.node_count
+    popularity, votes = np.zeros((size, 2)).T  # side by side, to share a cache miss
     run = Run(
         graph.rows,
         strengths=np.zeros(size),
@@ -60,9 +63,9 @@ def begin(graph: ns.Graph, rng: Generator) -> tuple[Run, Labels]:
         memory=rng.integers(1 << 32, size=(size, MEMORY), dtype=np.uint32),
         labels=np.arange(size, dtype=np.uint32),
         lead=np.full(size, -np.inf),
-        popularity=np.zeros(size),
+        popularity=popularity,
         salt=int(rng.integers(1 << 31)) | 1,
-        votes=np.zeros(size),
+        votes=votes,
         touched=np.zeros(size + 1, np.uint32),
     )
     _remember_neighbors(run)
@@ -97,6 +100,8 @@ def _step(run: Run, nodes: Labels, slot: int, choose: bool, adopt: bool) -> int:
         if lead[soon] <= 0:
             for position in range(starts[soon], stops[soon]):
                 ns.kit.prefetch(memory, indices[position] * MEMORY + MEMORY // 2)
+        if len(labels) > CACHED_NODES:
+            _look_ahead(run, nodes[min(turn + 1, len(nodes) - 1)])
         best, share = labels[node], strengths[node] / total
         # A label whose margin exceeds its popularity penalty must win again, so skip the count.
         if choose and lead[node] <= share * popularity[best]:
@@ -136,3 +141,14 @@ def _step(run: Run, nodes: Labels, slot: int, choose: bool, adopt: bool) -> int:
                 gain = 2 * (labels[other] == best) - 1 - (labels[other] == oldest)
                 lead[other] += gain * weight
     return changes
+
+
+@ns.kernel_helper
+def _look_ahead(run: Run, node: int) -> None:
+    """Start loading what a node's turn will read. Each label has a pair of numbers in memory."""
+    if run.lead[node] <= 0:
+        for other in run.rows.neighbors(node):
+            ns.kit.prefetch(run.labels, other)
+            ns.kit.prefetch(run.lead, other)
+            for held in range(MEMORY):
+                ns.kit.prefetch(run.votes, 2 * np.int64(run.memory[np.uint32(other), held]))
