@@ -1,9 +1,9 @@
 """The user's node ids, and the one order in which every source lists them."""
 
-from bisect import bisect_left
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 from numbers import Real
 from typing import Any
 
@@ -15,7 +15,7 @@ from netsample.errors import InputError
 MAX_NODES = 2**31 - 2
 MANY_TEXTS = 300_000
 """From here on, polars sorts so much faster than Python that it repays its import."""
-SEARCH_COST = 100
+SEARCH_COST = 4
 """Searching for one text id takes as long as putting this many in a dictionary."""
 
 
@@ -53,10 +53,7 @@ class IdIndex:
     def find(self, wanted: IdArray) -> NodeArray:
         """The position of each id, or -1 where there is none such."""
         ids = self._ids
-        few = ids.dtype == object and len(wanted) * SEARCH_COST < len(ids)
-        if few and set(map(type, keys := wanted.tolist())) <= {str, int}:
-            return np.array([self._search(key) for key in keys], np.int32)
-        if object in (wanted.dtype, ids.dtype) or len(ids) == 0:
+        if not self._can_search(wanted):
             return np.array([self._positions.get(key, -1) for key in wanted.tolist()], np.int32)
         found = np.searchsorted(ids, wanted).clip(max=len(ids) - 1)
         return np.where(ids[found] == wanted, found, -1).astype(np.int32)
@@ -72,9 +69,13 @@ class IdIndex:
         examples = ", ".join(map(repr, self._ids[:3].tolist()))
         raise InputError(f"Node {node_id!r} is not in the graph, whose ids look like {examples}.")
 
-    def _search(self, wanted: str | int) -> int:
-        found = bisect_left(self._ids, _sort_key(wanted), key=_sort_key)
-        return found if found < len(self._ids) and self._ids[found] == wanted else -1
+    def _can_search(self, wanted: IdArray) -> bool:
+        """Numbers are bisected, and so are texts if they are too few to repay a dictionary."""
+        ids = self._ids
+        if object not in (wanted.dtype, ids.dtype):
+            return len(ids) > 0
+        few = len(wanted) * SEARCH_COST < len(ids)
+        return few and set(map(type, chain(wanted, ids[[0, -1]]))) == {str}
 
     @cached_property
     def _positions(self) -> dict[Hashable, int]:

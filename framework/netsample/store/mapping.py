@@ -84,10 +84,9 @@ class Mapped:
             return ids[nodes]
         starts, stops, texts = ids[nodes], ids[nodes + 1], self.sections["texts"].data
         self.check("texts", starts, stops)
-        spans = zip(starts.tolist(), stops.tolist(), strict=True)
-        return np.array(
-            [str(texts[start:stop], "utf-8", "replace") for start, stop in spans], object
-        )
+        spans = zip(starts.data, stops.data, strict=True)  # lists would take more than the texts
+        decoded = (str(texts[start:stop], "utf-8", "replace") for start, stop in spans)
+        return np.fromiter(decoded, object, len(nodes))
 
     def _check_bytes(self, starts: ArrayLike, stops: ArrayLike) -> None:
         spans: list[IntArray] = [np.array(ends, np.int64).ravel() for ends in (starts, stops)]
