@@ -90,12 +90,16 @@ def test_edges_in_order_merge_like_any_others(edges, mirrored, strays, order):
     assert graph.weights.tolist() == expected.data.tolist()
 
 
-def test_a_few_ids_are_found_as_many_are():
-    ids = [*range(300), *map(str, range(300)), 0.5, (1, 2), "é"]
-    graph, wanted = ns.graph_from_edges(ids[1:], ids[:-1]), ["", "7", 7, -1, "é", "ü", "77x"]
-    one_by_one = [graph.find(ns.kit.as_ids([each]))[0] for each in wanted]
-    assert "_positions" not in vars(graph._index)
-    assert one_by_one == graph.find(ns.kit.as_ids(wanted * 99))[: len(wanted)].tolist()
+@pytest.mark.parametrize("others", [[], [*range(300), 0.5, (1, 2)]])
+def test_a_few_ids_are_found_as_many_are(others):
+    ids = [*others, *map(str, range(300)), "é"]
+    graph, texts = ns.graph_from_edges(ids[1:], ids[:-1]), ["", "7", "é", "ü", "77x"]
+    graph.find(ns.kit.as_ids(texts))
+    assert ("_positions" in vars(graph._index)) == bool(others)  # texts alone are bisected
+    wanted, places = [*texts, 7, -1], {key: place for place, key in enumerate(graph.ids)}
+    expected = [places.get(each, -1) for each in wanted]
+    assert [graph.find(ns.kit.as_ids([each]))[0] for each in wanted] == expected
+    assert graph.find(ns.kit.as_ids(wanted * 100)).tolist() == expected * 100
 
 
 @pytest.mark.parametrize(
