@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from netsample.access.calls import answers, blamed
 from netsample.access.remote import Remote
+from netsample.access.table_rows import TableRows
 from netsample.data.arrays import NodeArray
 from netsample.data.attributes import is_gap
 from netsample.data.network import DIRECTED_DEGREES, Network, NodeSet
@@ -20,8 +21,8 @@ class Attributes:
     """A network's own node attributes, and those that the user gave. None costs a query."""
 
     network: NodeSet
-    by_id: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """Attributes from a table that the network cannot hold: by name, then by id as text."""
+    table: TableRows = field(default_factory=lambda: TableRows([], {}))
+    """Attributes from a table that the network cannot hold."""
     functions: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
     """Attributes that are functions of a node's id. Each is called once for a node."""
     columns: Mapping[str, NDArray[Any]] = field(default_factory=dict)
@@ -47,7 +48,7 @@ class Attributes:
     def _given_names(self) -> list[str]:
         profile = self.network.profile_fields if isinstance(self.network, Remote) else ()
         remote = (name for name in profile if name not in DIRECTED_DEGREES)
-        return [*self.functions, *self.by_id, *self.network.attributes, *remote]
+        return [*self.functions, *self.table.columns, *self.network.attributes, *remote]
 
     def _counts_arcs(self, name: str) -> bool:
         network = self.network
@@ -61,7 +62,7 @@ class Attributes:
         if not self._counts_arcs(name):
             if (given := self._given_name(name)) in self.functions:
                 return False
-            if given in self.by_id or given in self.network.attributes:
+            if given in self.table.columns or given in self.network.attributes:
                 return True
         if isinstance(self.network, Remote):
             return name in self.network.listed_fields
@@ -80,9 +81,8 @@ class Attributes:
             return network.directed_degrees_of(nodes)[:, DIRECTED_DEGREES.index(name)]
         if (name := self._given_name(name)) in self.functions:
             return self._called(name, nodes)
-        if name in self.by_id:
-            values, ids = self.by_id[name], network.ids_of(nodes).tolist()
-            return np.array([values.get(str(node_id)) for node_id in ids], object)
+        if name in self.table.columns:
+            return self.table.columns[name][self.table.of_nodes(network, nodes)]
         if name in network.attributes:
             return network.attributes[name][nodes]
         if name in self.names and isinstance(network, Remote):

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netsample.access.attributes import Attributes
+from netsample.access.table_rows import TableRows
 from netsample.data.arrays import whole_if_possible
-from netsample.data.attributes import attribute_array
 from netsample.data.graph import Graph
 from netsample.data.network import Network, NodeSet
 from netsample.data.parts import with_details
@@ -23,7 +23,7 @@ from netsample.runtime.journal import note
 def attributes_for(recipe: Recipe, network: NodeSet) -> Attributes:
     """A graph takes the attributes as its own. For other networks they are kept by id."""
     columns = dict(network.answers) if isinstance(network, Recorded) else {}
-    by_id, functions, tabled = {}, {}, recipe.attributes
+    rows, functions, tabled = TableRows([], {}), {}, recipe.attributes
     if isinstance(tabled, Mapping):
         functions = {str(name): each for name, each in tabled.items() if callable(each)}
         tabled = {name: each for name, each in tabled.items() if not callable(each)} or None
@@ -33,8 +33,8 @@ def attributes_for(recipe: Recipe, network: NodeSet) -> Attributes:
         if isinstance(network, Graph):
             network = _described(network, table, given)
         else:
-            by_id = {n: dict(zip(table.ids, v.tolist(), strict=True)) for n, v in given.items()}
-    attributes = Attributes(network, by_id, functions, columns)
+            rows = TableRows(table.ids, given)
+    attributes = Attributes(network, rows, functions, columns)
     for name, new in attributes.renamed.items():
         clash = f"{name!r} is also netsample's name for a count of each node's arcs"
         if name == recipe.by:
@@ -62,11 +62,10 @@ def detailed(graph: Graph, attributes: Attributes) -> Graph:
     """A reconstruction with all that is known of its nodes and edges without asking further."""
     if isinstance(attributes.network, Network):
         graph = with_details(graph, attributes.network)
-    if attributes.by_id:
-        graph, ids = copy.copy(graph), list(map(str, graph.ids.tolist()))
-        nodes = np.arange(len(ids), dtype=np.int32)
-        for name, values in attributes.by_id.items():
-            graph.attributes[name] = attribute_array(len(ids), nodes, list(map(values.get, ids)))
+    if attributes.table.columns:
+        graph, rows = copy.copy(graph), attributes.table.of_ids(graph.ids)
+        for name, values in attributes.table.columns.items():
+            graph.attributes[name] = whole_if_possible(values[rows])
     return graph
 
 
