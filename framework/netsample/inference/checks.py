@@ -7,11 +7,10 @@ from netsample.inference.meetings import node_total
 from netsample.inference.mixing import widening
 from netsample.inference.pockets import pocket_size
 from netsample.inference.sample import Sample
-from netsample.inference.survey import Survey
 from netsample.inference.traps import LEAST_REACH, returns, traps
 from netsample.runtime.journal import distrust, note
 
-FEWEST_QUERIES, WIDEST_BAND = 50, 0.25
+FEWEST_QUERIES = 50
 MAPPED_QUERIES = 50_000
 """Above this many queries, checks that need the graph seen would cost far more than the walk."""
 NOTICEABLE = 2
@@ -72,7 +71,7 @@ def _too_little(sample: Sample) -> Iterator[str]:
     if width is None or (queries < FEWEST_QUERIES and len(sample) < 10 * FEWEST_QUERIES):
         draws = sample.design.draws_word
         yield f"Too short: {len(sample):,} {draws} cannot support an interval. {more}."
-    elif width > WIDEST_BAND and not isinstance(sample.design, Survey):  # it is for its answers
+    elif width > sample.design.widest_band:
         yield f"Too short: the degree distribution is known only to ±{min(width, 1):.2f}. {more}."
 
 

@@ -39,6 +39,8 @@ class Design:
     draws_word: ClassVar[str] = "draws"
     remedy: ClassVar[str] = "Record more draws"
     """What notes call the draws, and what they advise if a recorded sample has too few."""
+    widest_band: ClassVar[float] = 0.25
+    """A sample that knows the cumulative degree distribution less well than this is too short."""
 
     @property
     def population(self) -> str:

@@ -1,20 +1,18 @@
 """Parts of a sample, so that any estimator can describe a group of nodes."""
 
 import copy
-from collections.abc import Callable
 from functools import cached_property
 from itertools import repeat
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from netsample.data.arrays import BoolArray, FloatArray, IntArray, whole_if_possible
+from netsample.data.arrays import BoolArray, IntArray, whole_if_possible
 from netsample.data.ids import as_ids, id_order
 from netsample.inference.designs import Design
 from netsample.inference.replicates import Replicates
 from netsample.inference.sample import Sample
-from netsample.inference.total import Total
 
 
 def is_known(values: NDArray[Any]) -> BoolArray:
@@ -67,28 +65,6 @@ def by_node(sample: Sample) -> Sample:
     return dealt
 
 
-class _PartReplicates(Replicates):
-    """The whole sample's replicates, in which the other draws have a value of zero."""
-
-    def __init__(self, whole: Replicates, kept: BoolArray) -> None:
-        self.weights, self.cells, self.count = whole.weights[kept], whole.cells[kept], whole.count
-        self._whole, self._kept, self.widening = whole, kept, whole.widening
-
-    def plain(self, values: ArrayLike, by: IntArray | None = None) -> Total:
-        return self._padded(self._whole.plain, values, by)
-
-    def weighted(self, values: ArrayLike, by: IntArray | None = None) -> Total:
-        return self._padded(self._whole.weighted, values, by)
-
-    def paired(self, sums: FloatArray) -> Total:
-        return self._whole.paired(sums)
-
-    def _padded(self, total: Callable[..., Total], values: ArrayLike, by: IntArray | None) -> Total:
-        numbers, classes = np.zeros(len(self._kept)), np.zeros(len(self._kept), np.int64)
-        numbers[self._kept], classes[self._kept] = values, 0 if by is None else by
-        return total(numbers, None if by is None else classes)
-
-
 def _parts(sample: Sample, column: str) -> dict[str, Sample]:
     names, classes = categories(sample.values(column))
     return {name: _part(sample, classes == place) for place, name in enumerate(names)}
@@ -99,7 +75,7 @@ def _part(sample: Sample, kept: BoolArray) -> Sample:
     part.whole, part.listed, part.trace = sample, None, sample.trace.take(kept)
     part.design, part.nodes = part.trace.design, sample.nodes[kept]
     part.previous = None if sample.previous is None else sample.previous[kept]
-    part.replicates = _PartReplicates(sample.replicates, kept)
+    part.replicates = sample.replicates.part(kept)
     return part
 
 

@@ -1,11 +1,13 @@
 """Sums over the draws, made once for the whole sample and once for each replicate."""
 
+import copy
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from netsample.data.arrays import FloatArray, IntArray
+from netsample.data.arrays import BoolArray, FloatArray, IntArray
 from netsample.inference.designs import Design, Fitted
 from netsample.inference.total import Total
 from netsample.runtime.threads import thread_map
@@ -28,6 +30,15 @@ class Replicates:
         self._factors = np.column_stack([np.ones(len(factors)), factors])
         self._slopes = np.asarray(design.slopes) if isinstance(design, Fitted) else None
         self._degrees = degrees
+
+    def part(self, kept: BoolArray) -> Self:
+        """The same replicates for some of the draws, as if the others had a value of zero."""
+        part = copy.copy(self)
+        part.weights, part.cells = self.weights[kept], self.cells[kept]
+        if self._slopes is not None:
+            part._slopes = np.broadcast_to(self._slopes, len(kept))[kept]
+            part._mean_shift = self._mean_shift
+        return part
 
     def plain(self, values: ArrayLike, by: IntArray | None = None) -> Total:
         """``Σ values``, for each class if the draws are given one."""

@@ -32,6 +32,7 @@ class Survey(Trees):
 
     draws_word = "respondents"
     remedy = "Recruit more respondents"
+    widest_band = np.inf  # a survey is made for its answers, and not for its degrees
 
     @classmethod
     def of(cls, recruiters: IntArray) -> Survey:

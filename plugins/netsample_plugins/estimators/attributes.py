@@ -53,6 +53,8 @@ class AttributeEstimator(ns.Estimator):
                 f"The sample has no value of {name!r}. If it comes from a table, check that the "
                 "ids are spelt as in the graph. If values are rare, raise --budget."
             )
+        if not self.column:
+            ns.note(f"The first attribute is {name!r}. The option column= names another.")
         if not known.all():
             missing = (draws.total(~known) / draws.total()).value
             ns.note(f"About {missing:.1%} have no value of {name!r}. Its estimate is of the rest.")

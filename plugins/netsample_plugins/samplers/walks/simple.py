@@ -54,7 +54,7 @@ def _advance(
     # Unsigned indices spare numba's tests for negative ones.
     for step in range(len(luck)):
         for w in range(len(state)):
-            proposed, node = np.uint32(state[w, PROPOSED]), np.uint32(state[w, CURRENT])
+            proposed, node = int(np.uint32(state[w, PROPOSED])), int(np.uint32(state[w, CURRENT]))
             degree = rows.degree(proposed)
             # A crawl can meet an empty list. Rejecting it keeps the law right on the other nodes.
             if degree > 0 and (not metropolis or luck[step, w, 1] * degree < rows.degree(node)):
