@@ -1,10 +1,47 @@
 """A part of a graph, with all that the user said of its nodes and edges."""
 
+from copy import copy
+from functools import cached_property
+from typing import Any
+
 import numpy as np
 
-from netsample.data.arrays import NodeArray
+from netsample.data.arrays import BoolArray, NodeArray, frozen
 from netsample.data.graph import Graph
 from netsample.data.network import Network
+
+
+class WholeComponents(Graph):
+    """The subgraph on some of a graph's components, whose lists are copied only if they are read.
+
+    Its nodes keep their degrees, and many exact values need no more than those.
+    """
+
+    def __init__(self, graph: Graph, inside: BoolArray) -> None:
+        self._graph, self._inside = graph, inside
+        self.degrees = frozen(graph.degrees[inside])
+        self.attributes = {name: values[inside] for name, values in graph.attributes.items()}
+        self.given, self.trusted = graph.given, True
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("ids", "indptr", "indices", "weights"):
+            raise AttributeError(name)
+        return getattr(self._copy, name)
+
+    def __copy__(self) -> Graph:
+        return copy(self._copy)
+
+    @property
+    def node_count(self) -> int:
+        return len(self.degrees)
+
+    @property
+    def edge_count(self) -> int:
+        return int(self.degrees.sum()) // 2
+
+    @cached_property
+    def _copy(self) -> Graph:
+        return self._graph.subgraph(np.flatnonzero(self._inside).astype(np.int32))
 
 
 def with_details(part: Graph, original: Network) -> Graph:

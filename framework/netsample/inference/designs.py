@@ -59,6 +59,7 @@ class Design:
         Cell 0 holds the counted nodes. This is a jackknife: each replicate leaves out one cell.
         """
         labels = self.labels(count)
+        labels = labels.astype(np.min_scalar_type(-int(labels.max()) - 2))  # for shorter passes
         cells = labels // MOST_GROUPS * -MOST_GROUPS + labels + 1  # numpy's % is far slower
         cells[labels == self.COUNTED] = 0
         size = int(cells.max())

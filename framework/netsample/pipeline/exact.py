@@ -3,6 +3,7 @@
 import numpy as np
 
 from netsample.data.arrays import BoolArray
+from netsample.data.parts import WholeComponents
 from netsample.inference.designs import Unstated
 from netsample.inference.sample import Sample
 from netsample.interfaces.evaluation import Original
@@ -14,13 +15,13 @@ def described(sample: Sample, original: Original) -> Original:
     graph, inside = original.graph, _reached(sample, original)
     if inside.all():
         return original
+    count, total = np.count_nonzero(inside), graph.node_count
     note(
-        f"The estimates and their exact values describe {inside.sum():,} of the "
-        f"{graph.node_count:,} nodes ({inside.mean():.1%}). This sampler cannot reach the others."
+        f"The estimates and their exact values describe {count:,} of the {total:,} nodes "
+        f"({count / total:.1%}). This sampler cannot reach the others."
     )
-    nodes = np.flatnonzero(inside).astype(np.int32)
     key = "part", np.packbits(inside).tobytes()
-    return original.once(key, lambda: Original(original.seed, graph.subgraph(nodes)))
+    return original.once(key, lambda: Original(original.seed, WholeComponents(graph, inside)))
 
 
 def _reached(sample: Sample, original: Original) -> BoolArray:
@@ -37,5 +38,4 @@ def _reached(sample: Sample, original: Original) -> BoolArray:
         return np.ones(1, bool) if sample.degrees.min() == 0 else graph.degrees > 0
     entered = np.zeros(components.max() + 1, bool)
     entered[components[sample.probe.log]] = True
-    entered[components[sample.probe.log[graph.degrees[sample.probe.log] == 0]]] = False
-    return entered[components]
+    return entered[components] & (graph.degrees > 0)
