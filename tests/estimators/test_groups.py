@@ -84,6 +84,16 @@ def test_edges_within_and_between_groups(as_function):
     assert len(asked) == len(set(asked)) <= 2 * len(result.sample)
 
 
+def test_a_hub_that_is_drawn_often_gives_only_a_sample_of_its_edges(monkeypatch):
+    monkeypatch.setattr("netsample_plugins.estimators.mixing.MOST_ENTRIES", 20_000)
+    leaves = np.arange(1, 200_001)
+    star = ns.graph_from_edges(np.zeros_like(leaves), leaves)
+    star.attributes["side"] = np.arange(200_001) % 4 == 0
+    options = {"sampler": "random-walk", "estimators": ["edge-shares"], "draws": 20_000}
+    shares = ns.run(star, **options).estimates["edge-shares"]
+    assert shares.value == pytest.approx([0.25, 0.75], abs=0.02)
+
+
 def test_other_peoples_estimators_serve_groups():
     class Leaves(ns.Estimator):
         def estimate(self, sample):

@@ -9,6 +9,9 @@ from netsample_plugins.estimators.attributes import column_of
 
 MOST_FOR_PAIRS = 4
 """With more groups, all edges between them are one class."""
+MOST_ENTRIES = 2_000_000
+"""Where values are free, the lists are used whole up to this length in all. A hub's list counts
+again each time that it is drawn."""
 
 
 class EdgeShares(ns.Estimator):
@@ -78,13 +81,14 @@ def _edges(sample: ns.Sample, column: str) -> tuple[ns.Sample, ns.NodeArray]:
         sample = sample.best
     rows, weights = sample.probe.network.rows, sample.replicates.weights
     degrees, groups = rows.degrees(sample.nodes), sample.design.labels(len(sample))
-    if sample.attributes.is_free(column) or sample.is_census:
+    count = max(len(sample), MOST_ENTRIES * sample.attributes.is_free(column))
+    if sample.is_census or degrees.sum() <= count:
         owners, ranks = ns.kit.unrolled(degrees)
         chances, groups = 1 / weights[owners], groups[owners]
     else:  # a stratified sample of the entries, in proportion to their weights
         marks = np.append(0, np.cumsum(weights * degrees))
-        jitter = np.random.default_rng(degrees[-32:]).random(len(sample))
-        points = (np.arange(len(sample)) + jitter) / len(sample) * marks[-1]
+        jitter = np.random.default_rng(degrees[-32:]).random(count)
+        points = (np.arange(count) + jitter) / count * marks[-1]
         owners = np.searchsorted(marks, points, side="right") - 1
         ranks = np.minimum((points - marks[owners]) // weights[owners], degrees[owners] - 1)
         # Which entries of a counted node were picked is still a matter of chance.
