@@ -39,6 +39,8 @@ def are_categories(distinct: Collection[Any]) -> bool:
     >>> are_categories(["red", "blue"]), are_categories([0, 1.0]), are_categories([0.5, 1])
     (True, True, False)
     """
+    if len(distinct) > MOST_CATEGORIES:
+        return False
     if all(isinstance(each, Real) for each in distinct):
         return len(distinct) <= MOST_CODES and all(each % 1 == 0 for each in distinct)
-    return len(distinct) <= MOST_CATEGORIES
+    return True

@@ -50,7 +50,8 @@ def with_questions(recipe: Recipe, asked: Recipe, sample: Sample) -> Recipe:
 
 def _summaries(column: str, values: NDArray[Any], countable: bool) -> Iterator[str]:
     distinct = distinct_values(values)
-    if distinct and all(isinstance(v, Real) and not isinstance(v, bool) for v in distinct):
+    kinds = set(map(type, distinct))
+    if kinds and bool not in kinds and all(issubclass(kind, Real) for kind in kinds):
         yield defaults.ATTRIBUTE_MEAN
         if countable:
             yield defaults.ATTRIBUTE_TOTAL

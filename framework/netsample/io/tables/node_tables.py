@@ -114,6 +114,10 @@ def typed(name: str, texts: list[str]) -> NDArray[Any]:
     ``name`` is for messages. Decimal commas and marks between thousands are understood. A stray
     word among numbers is an ``InputError``.
     """
+    column = Fields.of(texts)
+    values = column.numbers(".")
+    if np.isfinite(values[(column.text != "").to_numpy()]).all():  # plain numbers, as most are
+        return values
     cells = labels(texts)
     given = {cell for cell in set(cells) if cell and not GAP.fullmatch(cell)}
     mark = numbers.decimal_mark(given)
