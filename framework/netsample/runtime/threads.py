@@ -1,10 +1,12 @@
 """Threads over compiled kernels, which share memory and release the GIL."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar, copy_context
+from functools import cache
 from itertools import islice
 from typing import TypeVar
 
@@ -14,6 +16,8 @@ from netsample.errors import InputError
 
 Item = TypeVar("Item")
 Output = TypeVar("Output")
+
+MOST_THREADS = 1024
 
 _jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
 
@@ -44,17 +48,45 @@ def thread_map(function: Callable[[Item], Output], items: Iterable[Item]) -> lis
     Split the work into the same items whatever ``jobs()`` is, each with its own child of
     ``rng.spawn``, and one seed gives one result.
     """
-    work = list(items)
-    threads = min(jobs(), len(work))
+    todo = deque(enumerate(items))
+    threads = min(jobs(), len(todo))
     if threads <= 1:
-        return [function(item) for item in work]
-    with using_jobs(max(1, jobs() // threads)):
+        return [function(item) for _, item in todo]
+    outputs: dict[int, Output] = {}
+    errors: dict[int, Exception] = {}
+
+    def serve() -> None:
+        with suppress(IndexError):  # nothing is left
+            while not errors:
+                index, item = todo.popleft()
+                try:
+                    outputs[index] = context.copy().run(function, item)
+                except Exception as error:
+                    errors[index] = error
+
+    with using_jobs(jobs() // threads):
         context = copy_context()
-    pool = ThreadPoolExecutor(threads)
+    helpers = [_pool().submit(serve) for _ in range(threads - 1)]
     try:
-        return list(pool.map(lambda item: context.copy().run(function, item), work))
+        serve()  # the caller works too, so it never waits for a thread to wake or become free
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)  # so that Ctrl-C does not wait for the rest
+        todo.clear()  # so that Ctrl-C does not wait for the rest
+    for helper in helpers:
+        if not helper.cancel():
+            helper.result()
+    if errors:
+        raise errors[min(errors)]
+    return [outputs[index] for index in range(len(outputs))]
+
+
+@cache
+def _pool() -> ThreadPoolExecutor:
+    """Threads are started as needed and then kept, as some work comes in steps of a millisecond."""
+    return ThreadPoolExecutor(MOST_THREADS)
+
+
+if hasattr(os, "register_at_fork"):  # a forked process has none of its parent's threads
+    os.register_at_fork(after_in_child=_pool.cache_clear)
 
 
 def thread_stream(function: Callable[[Item], Output], items: Iterable[Item]) -> Iterator[Output]:
