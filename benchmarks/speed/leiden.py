@@ -1,4 +1,4 @@
-"""`leiden` beside NetworKit and igraph, each with its default settings and all cores."""
+"""`leiden` on the wide set, beside NetworKit and igraph with their defaults and all cores."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -9,26 +9,30 @@ import networkit
 import numpy as np
 
 import netsample as ns
-from benchmarks.graphs import LARGE, graph, to_igraph, to_networkit
+from benchmarks.graphs import HELD_OUT, WIDE, to_igraph, to_networkit, wide_graph
 from benchmarks.harness import Row
 
-SEEDS = range(3)
+SEEDS = range(5)
 OURS = "leiden"
-TARGETS = {"NetworKit ParallelLeiden": 3, "igraph Leiden": 3, "NetworKit PLM": 2}
+TARGETS = {"NetworKit PLM": 3, "NetworKit ParallelLeiden": 4, "igraph Leiden": 3}
 MODULARITY_SLACK = 0.003
 
 
 def rows() -> Iterator[Row]:
-    figures = {name: _measured(graph(name)) for name in LARGE}
-    for name, of in figures.items():
+    figures = {}
+    for name in WIDE:
+        figures[name] = of = _measured(wide_graph(name))
         peer = min(TARGETS, key=lambda peer: of[peer][0])
         yield Row(f"`leiden`, {name}", of[OURS][0], "s", peer, of[peer][0])
         best = max(of[peer][1] for peer in TARGETS)
-        case = f"Its modularity (the best peer's: {best:.3f})"
-        yield Row(case, of[OURS][1], "", target=best - MODULARITY_SLACK, higher_is_better=True)
-    for peer, target in TARGETS.items():
-        ours, theirs = (geometric_mean(of[m][0] for of in figures.values()) for m in (OURS, peer))
-        yield Row("`leiden`, geometric mean", ours, "s", peer, theirs, target)
+        case = f"Its modularity, less the best peer's {best:.3f}"
+        yield Row(case, of[OURS][1] - best, "", target=-MODULARITY_SLACK, higher_is_better=True)
+    for case, names in ("the wide set", WIDE), ("its held-out half", HELD_OUT):
+        for peer, target in TARGETS.items():
+            ours, theirs = (geometric_mean(figures[n][m][0] for n in names) for m in (OURS, peer))
+            yield Row(f"`leiden`, geometric mean of {case}", ours, "s", peer, theirs, target)
+            lead = mean(figures[name][OURS][1] - figures[name][peer][1] for name in names)
+            yield Row("Its mean lead in modularity", lead, "", target=0, higher_is_better=True)
 
 
 def _measured(ours: ns.Graph) -> dict[str, tuple[float, float]]:

@@ -1,3 +1,6 @@
+from contextlib import contextmanager
+from unittest.mock import patch
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -8,8 +11,9 @@ from numpy.random import default_rng
 import netsample as ns
 from helpers import graphs, seeds
 from netsample_plugins.clusterers import louvain
-from netsample_plugins.clusterers.leiden import levels
+from netsample_plugins.clusterers.leiden import choosing, contracting, level, moving, passes
 from netsample_plugins.clusterers.leiden.clusterer import Leiden
+from netsample_plugins.clusterers.leiden.level import Level, renumbered
 
 resolutions = st.sampled_from([0.0, 0.3, 1.0, 4.0])
 
@@ -95,24 +99,99 @@ def test_weights_too_small_for_32_bits_still_link_their_nodes():
     assert found(graph) == [set(range(20)), set(range(20, 40))]
 
 
-def test_a_seed_gives_one_result_whatever_the_threads_and_batches(monkeypatch):
-    graph = ns.load(nx.gnm_random_graph(3000, 9000, 1))
-    with ns.kit.using_jobs(2):
-        expected = found(graph, seed=5)
-    monkeypatch.setattr(levels, "EDGES_PER_CALL", 1000)
-    with ns.kit.using_jobs(1):
-        assert found(graph, seed=5) == expected
-    assert found(graph, seed=6) != expected
+@contextmanager
+def as_if_large():
+    """Even a tiny graph is shared among threads, and its labels share slots."""
+    with (
+        patch.multiple(moving, WORK_PER_STRETCH=1, NARROWEST=2),
+        patch.multiple(choosing, FEWEST_SLOTS=4, SLOTS_PER_NEIGHBOUR=1),
+        patch.multiple(level, WORK_PER_THREAD=1, WORK_PER_READ=1000),
+    ):
+        yield
 
 
-@given(graphs(max_nodes=30), resolutions, st.sampled_from([1, 4, 32]), seeds)
-def test_a_pass_knows_the_modularity_it_reached(graph, resolution, heat, seed):
+@pytest.mark.parametrize("weighted", [False, True])
+def test_a_seed_gives_one_result_on_any_number_of_threads(weighted):
+    ends = default_rng(0).integers(3000, size=(2, 9000))
+    weights = default_rng(1).random(9000) if weighted else None
+    graph = ns.graph_from_positions(np.arange(3000), *ends, weights)
+    with as_if_large():
+        with ns.kit.using_jobs(1):
+            expected = found(graph, seed=5)
+            assert found(graph, seed=6) != expected
+        for jobs in 2, 3, 16:
+            with ns.kit.using_jobs(jobs):
+                assert found(graph, seed=5) == expected
+
+
+def test_a_graph_shared_among_threads_is_clustered_as_well():
+    graph = nx.random_partition_graph([100] * 30, 0.08, 0.001, seed=1)
+    planted = nx.community.modularity(graph, graph.graph["partition"])
+    with patch.multiple(moving, WORK_PER_STRETCH=64):
+        assert nx.community.modularity(graph, found(graph)) > planted - 0.002
+
+
+def random_labels(graph, count, rng):
+    return renumbered(rng.integers(count, size=graph.node_count, dtype=np.uint32))
+
+
+def quality(graph, ours, labels, resolution):
+    communities = groups(ns.Partition(ours.ids, labels))
+    return nx.community.modularity(graph, communities, resolution=resolution)
+
+
+@given(graphs(max_nodes=30), resolutions, st.integers(1, 30), seeds)
+def test_careful_moves_gain_what_they_claim_though_chosen_together(graph, resolution, count, seed):
     ours, rng = ns.load(graph), default_rng(seed)
-    level = levels.Level.of(ours, rng)
-    reached = levels.one_pass(level, level.singletons(), resolution, rng, heat)
-    communities = groups(ns.Partition(ours.ids, reached.labels))
-    expected = nx.community.modularity(graph, communities, resolution=resolution)
-    assert reached.modularity == pytest.approx(expected, abs=1e-5)
+    start, _ = random_labels(ours, count, rng)
+    with as_if_large():
+        labels, gain = moving.moved(Level.of(ours), start, resolution, rng, passes.GOING_DOWN)
+    before, after = (quality(graph, ours, each, resolution) for each in (start, labels))
+    assert 0 <= gain == pytest.approx(after - before, abs=1e-6)
+
+
+@given(graphs(max_nodes=30), resolutions, st.integers(1, 5), seeds)
+def test_a_shared_pass_is_never_worse(graph, resolution, count, seed):
+    ours, rng = ns.load(graph), default_rng(seed)
+    start, _ = random_labels(ours, count, rng)
+    with as_if_large():
+        labels, _ = passes.next_pass(Level.of(ours), start, resolution, rng)
+    before, after = (quality(graph, ours, each, resolution) for each in (start, labels))
+    assert after >= before - 1e-6
+
+
+@given(graphs(max_nodes=30), st.integers(1, 5), seeds)
+def test_refined_parts_stay_inside_their_communities(graph, count, seed):
+    ours, rng = ns.load(graph), default_rng(seed)
+    labels, _ = random_labels(ours, count, rng)
+    with as_if_large():
+        parts = moving.refined(Level.of(ours), labels, 1.0, rng)
+    assert len(set(zip(parts, labels, strict=True))) == len(set(parts))
+
+
+@given(graphs(max_nodes=30), st.integers(1, 10), seeds)
+def test_contracting_sums_the_edges_between_parts(graph, count, seed):
+    ours = ns.load(graph)
+    parts, count = random_labels(ours, count, default_rng(seed))
+    members = np.eye(count)[parts]
+    expected = members.T @ ours.to_scipy().toarray() @ members
+    with as_if_large(), ns.kit.using_jobs(3):
+        coarse = contracting.contracted(Level.of(ours), parts, count).graph
+    made = np.zeros((count, count))
+    for part, row in enumerate(map(slice, coarse.starts, coarse.ends)):
+        made[part, coarse.indices[row]] = coarse.weights[row]
+    assert coarse.strengths == pytest.approx(expected.sum(axis=1))
+    assert made == pytest.approx(expected - np.diag(expected.diagonal()), rel=1e-5)
+
+
+@given(graphs(max_nodes=30), st.integers(1, 5), seeds)
+def test_communities_are_cut_into_exactly_their_connected_pieces(graph, count, seed):
+    ours = ns.load(graph)
+    labels, _ = random_labels(ours, count, default_rng(seed))
+    pieces = groups(ns.Partition(ours.ids, Level.of(ours).connected(labels)))
+    communities = map(graph.subgraph, groups(ns.Partition(ours.ids, labels)))
+    expected = [piece for each in communities for piece in nx.connected_components(each)]
+    assert set(map(frozenset, pieces)) == set(map(frozenset, expected))
 
 
 def test_leaves_go_with_their_neighbours_unless_the_resolution_is_high():

@@ -8,9 +8,9 @@ from numpy.random import default_rng
 
 import netsample as ns
 from helpers import graphs, seeds
-from netsample_plugins.clusterers.leiden import moving, stretches, summary
+from netsample_plugins.clusterers.leiden import level, moving, summary
 from netsample_plugins.clusterers.leiden.clusterer import Leiden
-from netsample_plugins.clusterers.leiden.levels import Level, renumbered
+from netsample_plugins.clusterers.leiden.level import Level, renumbered
 
 
 def improved(graph, nodes, labels, seed=0):
@@ -41,8 +41,9 @@ class TestCliques:
 @pytest.mark.parametrize("most_edges", [10**6, 500])
 def test_a_seed_gives_one_result_on_any_number_of_threads(monkeypatch, most_edges):
     monkeypatch.setattr(summary, "MOST_EDGES", most_edges)
-    monkeypatch.setattr(moving, "ENTRIES_PER_THREAD", 1)
-    monkeypatch.setattr(stretches, "ENTRIES_PER_STRETCH", 1000)
+    monkeypatch.setattr(moving, "WORK_PER_STRETCH", 16)
+    monkeypatch.setattr(level, "WORK_PER_THREAD", 1)
+    monkeypatch.setattr(level, "WORK_PER_READ", 1000)
     graph, found = ns.load(nx.gnm_random_graph(1000, 4000, 1)), set()
     for jobs in 1, 2, 5:
         with ns.kit.using_jobs(jobs):
@@ -56,7 +57,7 @@ def test_a_summary_with_room_is_the_exact_graph_between_groups(graph, seed):
     groups, count = renumbered(rng.integers(2, size=ours.node_count, dtype=np.uint32))
     members = np.eye(count)[groups]
     expected = members.T @ ours.to_scipy().toarray() @ members
-    made = summary.summary(Level.of(ours, rng), groups, count, rng).graph
+    made = summary.summary(Level.of(ours), groups, count, rng).graph
     assert made.strengths == pytest.approx(expected.sum(axis=1))
     assert made.weights == pytest.approx(expected[~np.eye(count, dtype=bool) & (expected > 0)])
 
@@ -65,9 +66,9 @@ def test_a_summary_without_room_is_unbiased_and_spares_small_groups(monkeypatch)
     monkeypatch.setattr(summary, "MOST_EDGES", 500)
     graph, rng = ns.load(nx.gnm_random_graph(400, 8000, 1)), default_rng(0)
     groups = np.append(np.arange(399) % 3, 3).astype(np.uint32)
-    members, level = np.eye(4)[groups], Level.of(graph, rng)
+    members, whole = np.eye(4)[groups], Level.of(graph)
     expected = (members.T @ graph.to_scipy() @ members)[~np.eye(4, dtype=bool)]
-    drawn = np.array([summary.summary(level, groups, 4, rng).graph.weights for _ in range(200)])
+    drawn = np.array([summary.summary(whole, groups, 4, rng).graph.weights for _ in range(200)])
     assert drawn.mean(axis=0) == pytest.approx(expected, rel=0.05)
     assert (drawn[:, -3:] == expected[-3:]).all() and drawn[:, 0].std() > 0
 
@@ -75,7 +76,7 @@ def test_a_summary_without_room_is_unbiased_and_spares_small_groups(monkeypatch)
 @pytest.mark.parametrize("weighted", [False, True])
 def test_memory_does_not_grow_with_the_edges(monkeypatch, weighted):
     monkeypatch.setattr(summary, "MOST_EDGES", 2000)
-    monkeypatch.setattr(stretches, "ENTRIES_PER_STRETCH", 5000)
+    monkeypatch.setattr(level, "WORK_PER_READ", 5000)
 
     def peak(edges):
         ends = default_rng(0).integers(5000, size=(2, edges))

@@ -5,13 +5,12 @@ from numpy.random import Generator
 from pydantic import Field
 
 import netsample as ns
-from netsample_plugins.clusterers.leiden.kernels import Unsigned
-from netsample_plugins.clusterers.leiden.levels import Level, Pass, one_pass
+from netsample_plugins.clusterers.leiden.arrays import Unsigned
+from netsample_plugins.clusterers.leiden.contracting import contracted
+from netsample_plugins.clusterers.leiden.level import Level
+from netsample_plugins.clusterers.leiden.passes import first_pass, next_pass
 from netsample_plugins.clusterers.leiden.streaming import improved
 
-HEATS = (4, 32)
-"""The first pass runs twice, starting at these multiples of the resolution. The higher keeps hubs
-from gluing communities together, and the lower does better on graphs that are close to random."""
 LEAFY = 0.25
 """With more of its nodes as leaves, as a crawl has, a graph is first shrunk by them."""
 CLEAR_CUT = 0.005
@@ -34,26 +33,21 @@ class Leiden(ns.Clusterer):
     def cluster(self, graph: ns.Graph, rng: Generator) -> ns.Partition:
         if graph.edge_count == 0:
             return ns.Partition(graph.ids, np.arange(graph.node_count))
-        level, leaves = Level.of(graph, rng), np.flatnonzero(graph.degrees == 1)
+        level, leaves = Level.of(graph), np.flatnonzero(graph.degrees == 1)
         # Up to resolution 1, a leaf is always best off with its neighbour.
         if self.resolution <= 1 and len(leaves) > LEAFY * graph.node_count:
             parts, count = level.leaves_joined(leaves)
-            labels = self._communities(level.contract(parts, count, rng), rng).take(parts)
+            labels = self._communities(contracted(level, parts, count), rng).take(parts)
         else:
             labels = self._communities(level, rng)
         return ns.Partition(graph.ids, labels)
 
     def _communities(self, level: Level, rng: Generator) -> Unsigned:
-        def first_pass(job: tuple[int, Generator]) -> Pass:
-            heat, own_rng = job
-            return one_pass(level, level.singletons(), self.resolution, own_rng, heat)
-
-        tries = ns.thread_map(first_pass, zip(HEATS, rng.spawn(len(HEATS)), strict=True))
-        best = max(tries, key=lambda tried: tried.modularity)
-        passes = self.passes or (1 if best.corrected < CLEAR_CUT else 2)
+        labels, corrected = first_pass(level, self.resolution, rng)
+        passes = self.passes or (1 if corrected < CLEAR_CUT else 2)
         for _ in range(passes - 1):
-            best = one_pass(level, best.labels, self.resolution, rng, settled=True)
-        return level.connected(best.labels)
+            labels, _ = next_pass(level, labels, self.resolution, rng)
+        return level.connected(labels)
 
     def improve(self, graph: ns.Graph, start: ns.Partition, rng: Generator) -> ns.Partition:
         """Communities no worse than ``start``, which may cover only some of the graph's nodes.
@@ -62,6 +56,6 @@ class Leiden(ns.Clusterer):
         """
         if graph.edge_count == 0:
             return self.cluster(graph, rng)
-        level, labels = Level.of(graph, rng), start.on(graph).labels.astype(np.uint32)
+        level, labels = Level.of(graph), start.on(graph).labels.astype(np.uint32)
         labels = improved(level, labels, self.resolution, self._communities, rng)
         return ns.Partition(graph.ids, level.connected(labels))

@@ -1,174 +1,104 @@
 """Moving nodes to their best communities, with one result on any number of threads.
 
-The rows are cut into lanes, and each lane is read from front to back. In one step, every lane
-proposes moves for its next stretch of nodes. It sees its own proposals, but not those of the other
-lanes, so it does not matter which thread runs it or when. The moves are then made in a fixed order.
-Memory grows with the nodes alone.
+The rows are cut into stretches, which a sweep visits in a random order, several in each step.
+A stretch sees its own proposed moves but not those of the others in its step, so it does not matter
+which thread runs it, or when. The moves are then made in a fixed order. Memory grows with the nodes
+alone.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy import uint32, uint64
-from numpy.typing import NDArray
+from numpy.random import Generator
 
 import netsample as ns
-from netsample_plugins.clusterers.leiden.kernels import Arrays, Unsigned, ahead, weight_of
-from netsample_plugins.clusterers.leiden.stretches import stretches
+from netsample_plugins.clusterers.leiden import choosing
+from netsample_plugins.clusterers.leiden.arrays import Unsigned
+from netsample_plugins.clusterers.leiden.level import Level
 
-LANES = 64
-STEPS = 32
-"""Two neighbours in different lanes decide unaware of each other once in this many times."""
-ENTRIES_PER_THREAD = 2**21
-"""With fewer in a sweep, starting a thread for each step takes longer than the work."""
-SMALLEST_TABLE = 1024
-GOLDEN = uint64(0x9E3779B97F4A7C15)
+WORK_PER_STEP, WORK_PER_STRETCH = 2**19, 2**13
+MOST_STEPS = 32
+NARROWEST, WIDEST = 8, 64
+"""The stretches in a step. A graph too small for so many is done sooner by one thread."""
+UNSHARED_STRETCHES = 64
+"""Such a graph is still cut up, so that the seed decides the order of its nodes."""
+ANYWHERE = np.empty(0, np.uint32)
 
 
-class State(NamedTuple):
-    """What the lanes share."""
+class Plan(NamedTuple):
+    """How long and how carefully to move nodes."""
 
+    sweeps: int
+    least_gain: float
+    """Sweeping stops early when a sweep adds less modularity than this."""
+    steps: int
+    """The fewest in a sweep. Two neighbours choose in the same step once in so many times."""
+    careful: bool
+    """Every move is checked to raise modularity, and later sweeps visit only the nodes near moves.
+    One thread does that, so it suits labels of which most will stay."""
+
+
+REFINING = Plan(sweeps=1, least_gain=0.0, steps=4, careful=False)
+
+
+class Moved(NamedTuple):
     labels: Unsigned
-    """Each node's community, and then each node's proposed one."""
-    volumes: ns.FloatArray
-    """For twice as many labels as nodes: the second half gives each node a label of its own."""
-    margins: NDArray[np.float32]
-    """How much more weight links a node to its proposed community than to its present one."""
-    awake: ns.BoolArray
-    """The nodes to look at in this sweep."""
-    woken: ns.BoolArray
-    """Those for the next: the neighbours of the nodes that move."""
+    gain: float
 
 
-class Table(NamedTuple):
-    """A thread's hash table of one node's weight to each community. All zeros between uses."""
-
-    keys: Unsigned
-    links: ns.FloatArray
-    met: Unsigned
-    weights: ns.FloatArray
-
-
-def move(
-    graph: Arrays, labels: Unsigned, resolution: float, sweeps: int, enough: float
-) -> Unsigned:
-    """The labels after so many sweeps, or after one that adds less modularity than ``enough``."""
-    size, total = len(labels), float(graph.strengths.sum())
-    longest, volumes = int(np.diff(graph.indptr).max()), np.zeros(2 * size)
-    np.add.at(volumes, labels, graph.strengths)  # bincount would copy the labels
-    awake, woken = np.ones(size, bool), np.zeros(size, bool)
-    state = State(np.tile(labels, 2), volumes, np.empty(size, np.float32), awake, woken)
-    threads = min(ns.kit.jobs(), LANES, 1 + len(graph.indices) // ENTRIES_PER_THREAD)
-    tables = [_table(longest) for _ in range(threads)]
-    for sweep in range(sweeps):
-        # Each sweep is cut differently, so that the same two nodes do not clash again.
-        steps = _steps(graph, STEPS + sweep)
-        gained = sum(_step(graph, step, state, resolution / total, tables) for step in steps)
-        if 2 * gained / total < enough:
+def moved(
+    level: Level,
+    labels: Unsigned,
+    resolution: float,
+    rng: Generator,
+    plan: Plan,
+    within: Unsigned = ANYWHERE,
+) -> Moved:
+    """The labels after sweeps of moves, and the modularity gained. All are below twice the size."""
+    state = choosing.new_state(level, labels, resolution, within, plan.careful)
+    steps = min(max(level.work // WORK_PER_STEP, plan.steps), MOST_STEPS)
+    width = _width(level.work // steps)
+    scratches = [choosing.new_scratch(level) for _ in range(min(level.threads, width))]
+    stretches = level.stretches(steps * width if width > 1 else UNSHARED_STRETCHES)
+    in_all = 0.0
+    for sweep in range(plan.sweeps):
+        if sweep and not plan.careful:
+            state.leads.fill(-1)
+        order = stretches.take(rng.permutation(len(stretches)), axis=0)
+        if width > 1:
+            in_steps = order.reshape(steps, width, 2)
+            gained = sum(_step(level, step, state, scratches) for step in in_steps)
+        else:
+            gained = choosing.propose(level.graph, order, state, scratches[0], True)
+        in_all += (gain := 2 * gained / level.total)
+        if gain < plan.least_gain:
             break
-        awake[:], woken[:] = woken, False
-    return state.labels[:size].copy()
+    return Moved(state.labels[: level.size], in_all)
 
 
-def _steps(graph: Arrays, count: int) -> Unsigned:
-    """For each step, a stretch of each lane."""
-    return stretches(graph, LANES * count).reshape(LANES, count, 2).swapaxes(0, 1).copy()
+def refined(level: Level, labels: Unsigned, resolution: float, rng: Generator) -> Unsigned:
+    """Cut the communities into parts, which the next level can move whole.
+
+    Every node starts alone, and if it is still alone in its turn, joins a part of its community.
+    """
+    return moved(level, level.singletons(), resolution, rng, REFINING, within=labels).labels
+
+
+def _width(work: int) -> int:
+    """How many stretches a step of this much work has: a power of two, to divide among threads."""
+    fitting = min(work // WORK_PER_STRETCH, WIDEST)
+    return 1 << (fitting.bit_length() - 1) if fitting >= NARROWEST else 1
 
 
 def _step(
-    graph: Arrays, step: Unsigned, state: State, penalty: float, tables: list[Table]
+    level: Level, stretches: Unsigned, state: choosing.State, scratches: list[choosing.Scratch]
 ) -> float:
     def propose(thread: int) -> None:
-        first, last = (LANES * each // len(tables) for each in (thread, thread + 1))
-        _propose(graph, step[first:last], state, penalty, tables[thread])
+        share = stretches[
+            len(stretches) * thread // threads : len(stretches) * (thread + 1) // threads
+        ]
+        choosing.propose(level.graph, share, state, scratches[thread], False)
 
-    ns.thread_map(propose, range(len(tables)))
-    return _commit(graph, step, state, penalty)
-
-
-def _table(longest: int) -> Table:
-    slots, row = max(SMALLEST_TABLE, 4 * longest), longest + 1
-    return Table(np.zeros(slots, uint32), np.zeros(slots), np.empty(row, uint32), np.empty(row))
-
-
-@ns.kernel(borrow=True)
-def _propose(graph: Arrays, step: Unsigned, state: State, penalty: float, table: Table) -> None:
-    labels, volumes, size = state.labels, state.volumes, uint64(len(graph.strengths))
-    for lane in range(len(step)):
-        first, end = step[lane, 0], step[lane, 1]
-        for node in range(first, end):
-            if not state.awake[node]:
-                continue
-            own, strength, inside, leaving = labels[node], graph.strengths[node], 0.0, uint64(0)
-            edges = range(graph.indptr[node], graph.indptr[node + uint64(1)])
-            for edge in edges:
-                ns.kit.prefetch(labels, ahead(graph, edge))
-                other = uint64(graph.indices[edge])
-                in_lane = uint64(other - first < end - first)  # unsigned, so it tests both ends
-                table.met[leaving] = label = labels[other + size * in_lane]
-                ns.kit.prefetch(volumes, label)
-                table.weights[leaving] = weight = weight_of(graph, edge)
-                inside += weight * (label == own)
-                leaving += uint64(label != own)
-            price = penalty * strength
-            staying = inside - price * (volumes[own] - strength)
-            if staying >= strength - inside:  # even if all its other edges led to one community
-                continue
-            best, top, link = _best(table, leaving, volumes, price, own, staying)
-            if top < 0 and volumes[size + node] == 0:
-                best, link = uint32(size + node), 0.0
-            if best != own:
-                labels[size + node], state.margins[node] = best, link - inside
-                for edge in edges:
-                    state.woken[graph.indices[edge]] = True
-
-
-@ns.kernel_helper
-def _best(
-    table: Table, count: Any, volumes: Any, price: float, best: Any, top: float
-) -> tuple[Any, float, float]:
-    """The best of ``best`` and the labels met, its gain, and the weight of the edges to it."""
-    keys, links, met, weights = table
-    slots, used = max(uint64(SMALLEST_TABLE), uint64(4) * count), uint64(0)
-    for index in range(count):
-        key = met[index] + uint32(1)
-        slot = (uint64(key) * GOLDEN >> uint64(32)) * slots >> uint64(32)
-        while min(keys[slot], keys[slot] ^ key):  # taken by another label
-            slot = slot + uint64(1) if slot + uint64(1) < slots else uint64(0)
-        met[used] = slot
-        used += uint64(keys[slot] == 0)
-        keys[slot] = key
-        links[slot] += weights[index]
-    link = 0.0
-    for index in range(used):
-        slot = met[index]
-        label = uint32(keys[slot] - uint32(1))
-        gain = links[slot] - price * volumes[label]
-        best = label if gain > top else best
-        link = links[slot] if gain > top else link
-        top = max(gain, top)
-        keys[slot], links[slot] = 0, 0
-    return best, top, link
-
-
-@ns.kernel(borrow=True)
-def _commit(graph: Arrays, step: Unsigned, state: State, penalty: float) -> float:
-    """Make the moves that still gain, given the volumes that earlier moves have left."""
-    labels, volumes, size = state.labels, state.volumes, uint64(len(graph.strengths))
-    gained = 0.0
-    for lane in range(len(step)):
-        for node in range(step[lane, 0], step[lane, 1]):
-            own, best, strength = labels[node], labels[size + node], graph.strengths[node]
-            if best == own:
-                continue
-            margin = state.margins[node]
-            gain = margin - penalty * strength * (volumes[best] - volumes[own] + strength)
-            deserted = volumes[best] == 0 and best != size + node
-            if gain > 0 and not deserted:
-                labels[node] = best
-                volumes[own] -= strength
-                volumes[best] += strength
-                gained += gain
-            else:
-                labels[size + node], state.woken[node] = own, True
-    return gained
+    threads = len(scratches)
+    ns.thread_map(propose, range(threads))
+    return choosing.commit(level.graph, stretches, state)

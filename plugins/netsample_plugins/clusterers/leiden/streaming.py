@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 from numpy.random import Generator
 
-from netsample_plugins.clusterers.leiden.kernels import Unsigned
-from netsample_plugins.clusterers.leiden.levels import Level, renumbered
-from netsample_plugins.clusterers.leiden.moving import move
+from netsample_plugins.clusterers.leiden.arrays import Unsigned
+from netsample_plugins.clusterers.leiden.level import Level, renumbered
+from netsample_plugins.clusterers.leiden.moving import Plan, moved, refined
 from netsample_plugins.clusterers.leiden.summary import room_for, summary
 
-MOST_SWEEPS, MOST_ROUNDS = 12, 12
-SWEEP_GAIN, ROUND_GAIN = 0.0003, 0.001
-"""Sweeps and rounds stop after one that adds less modularity than this."""
+SPREADING = Plan(sweeps=4, least_gain=0.02, steps=8, careful=False)
+SETTLING = Plan(sweeps=8, least_gain=0.0003, steps=8, careful=True)
+MOST_ROUNDS, ROUND_GAIN = 12, 0.001
+"""Rounds stop after one that adds less modularity than this."""
 EDGES_A_GROUP = 8
 """A summary with room for fewer is crowded: too rough and too large to cluster. Its groups only
 join their neighbours, and the next round has fewer."""
@@ -31,26 +32,27 @@ def improved(
     they enter it cut into parts, so that they can split as well.
     """
 
-    def moved(start: Unsigned) -> Unsigned:
-        return renumbered(move(level.graph, start, resolution, MOST_SWEEPS, SWEEP_GAIN))[0]
+    def settled(level: Level, start: Unsigned) -> Unsigned:
+        return renumbered(moved(level, start, resolution, rng, SETTLING).labels)[0]
+
+    def spread(level: Level, start: Unsigned) -> Unsigned:
+        return settled(level, renumbered(moved(level, start, resolution, rng, SPREADING).labels)[0])
 
     def regrouped(groups: Level, crowded: bool) -> Unsigned:
-        if crowded:
-            return move(groups.graph, groups.singletons(), resolution, MOST_SWEEPS, SWEEP_GAIN)
-        return cluster(groups, rng)
+        return spread(groups, groups.singletons()) if crowded else cluster(groups, rng)
 
     best, top = labels, level.modularity(labels, resolution)
-    labels = moved(labels)
+    labels = spread(level, labels)
     if (reached := level.modularity(labels, resolution)) > top:
         best, top = labels, reached
     room = room_for(level)
-    can_split = len(level.graph.indices) // 2 <= room
+    can_split = level.entries // 2 <= room
     stalled = False  # as when most groups are components, which no round makes fewer
     for _ in range(MOST_ROUNDS):
-        groups, count = renumbered(level.refine(best, resolution) if can_split else best)
+        groups, count = renumbered(refined(level, best, resolution, rng) if can_split else best)
         crowded = not (can_split or stalled) and count * EDGES_A_GROUP > room
         labels = regrouped(summary(level, groups, count, rng), crowded).take(groups)
-        labels = moved(renumbered(labels)[0])
+        labels = settled(level, labels)
         gain = level.modularity(labels, resolution) - top
         if gain > 0:
             best, top = labels, top + gain

@@ -3,13 +3,11 @@
 from typing import Any
 
 import numpy as np
-from numpy import uint64
 from numpy.random import Generator
 
 import netsample as ns
-from netsample_plugins.clusterers.leiden.kernels import Arrays, Unsigned, ahead, weight_of
-from netsample_plugins.clusterers.leiden.levels import Level
-from netsample_plugins.clusterers.leiden.stretches import in_stretches
+from netsample_plugins.clusterers.leiden.arrays import Arrays, Unsigned, ahead, weight_of
+from netsample_plugins.clusterers.leiden.level import Level
 
 MOST_EDGES, NODES_PER_EXTRA_EDGE = 2_000_000, 8
 """A summary takes about 100 bytes for each edge that it keeps."""
@@ -27,25 +25,26 @@ def summary(level: Level, groups: Unsigned, count: int, rng: Generator) -> Level
     by the inverse of its chance. Every group gets the same quota, so small ones keep all theirs.
     """
     graph = level.graph
-    chances = _chances(_leaving_edges(graph, groups, count), room_for(level))
+    chances = _chances(_leaving_edges(level, groups, count), room_for(level))
     offset = rng.random()
 
     def draw(first: Any, end: Any) -> tuple[ns.NodeArray, ns.FloatArray]:
-        most = int(graph.indptr[end] - graph.indptr[first]) + 1
+        most = int((graph.ends[first:end] - graph.starts[first:end]).sum()) + 1
         ends, weights = np.empty((2, most), np.int32), np.empty(most)
         kept = _draw(graph, first, end, groups, chances, offset, ends, weights)
         return ends[:, :kept].copy(), weights[:kept].copy()
 
-    ends, weights = map(np.hstack, zip(*in_stretches(graph, draw), strict=True))
+    ends, weights = map(np.hstack, zip(*level.read(draw), strict=True))
     between = ns.graph_from_positions(np.arange(count), ends[0], ends[1], weights)
     indptr, indices = between.indptr.view(np.uint64), between.indices.view(np.uint32)
     strengths = np.asarray(np.bincount(groups, graph.strengths, count), float)
-    return Level(Arrays(indptr, indices, between.rows.weights.astype(np.float32), strengths), rng)
+    weights = between.rows.weights.astype(np.float32)
+    return Level(Arrays(indptr[:-1], indptr[1:], indices, weights, strengths))
 
 
-def _leaving_edges(graph: Arrays, groups: Unsigned, count: int) -> ns.FloatArray:
+def _leaving_edges(level: Level, groups: Unsigned, count: int) -> ns.FloatArray:
     leaving = np.empty(len(groups))
-    in_stretches(graph, lambda first, end: _count_leaving(graph, first, end, groups, leaving))
+    level.read(lambda first, end: _count_leaving(level.graph, first, end, groups, leaving))
     return np.asarray(np.bincount(groups, leaving, count), float)
 
 
@@ -65,7 +64,7 @@ def _count_leaving(
 ) -> None:
     for node in range(first, end):
         count = 0
-        for edge in range(graph.indptr[node], graph.indptr[node + uint64(1)]):
+        for edge in range(graph.starts[node], graph.ends[node]):
             ns.kit.prefetch(groups, ahead(graph, edge))
             count += groups[graph.indices[edge]] != groups[node]
         leaving[node] = count
@@ -86,7 +85,7 @@ def _draw(
     kept, due = 0, offset
     for node in range(first, end):
         own = groups[node]
-        for edge in range(graph.indptr[node], graph.indptr[node + uint64(1)]):
+        for edge in range(graph.starts[node], graph.ends[node]):
             ns.kit.prefetch(groups, ahead(graph, edge))
             other = graph.indices[edge]
             # Both ends list an edge. The lower group takes it, so that repeats run one way and add.

@@ -1,0 +1,239 @@
+"""The kernels of the moving step: nodes propose their best communities, and the moves are made."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import float32, uint32, uint64
+from numpy.typing import NDArray
+
+import netsample as ns
+from netsample_plugins.clusterers.leiden.arrays import Arrays, Unsigned, ahead, weight_of
+from netsample_plugins.clusterers.leiden.level import Level
+
+FEWEST_SLOTS, SLOTS_PER_NEIGHBOUR = 2**16, 8
+"""On a large graph, labels share the slots of a thread's tables by their last bits."""
+SHORT_ROW = 32
+"""Among so few labels, two hardly ever share a slot."""
+
+
+class State(NamedTuple):
+    """What the threads share. While they propose, each writes only for its own nodes."""
+
+    labels: Unsigned
+    """Each node's community, and then each node's proposed one."""
+    volumes: ns.FloatArray
+    """For twice as many labels as nodes: the second half gives each node a label of its own."""
+    leads: NDArray[float32]
+    """By how much each node's choice beat the next best. It chooses again once this is negative."""
+    margins: NDArray[float32]
+    """How much more weight links a node to its proposed community than to its present one."""
+    movers: Unsigned
+    """The nodes of each stretch that propose a move, ended by one that does not exist."""
+    within: Unsigned
+    """In refining, the communities that nodes may not leave. Otherwise empty."""
+    penalty: float
+    """The resolution, divided by the total strength."""
+    careful: bool
+    """Whether each move is checked against its neighbours' moves, and lowers their leads."""
+
+
+class Scratch(NamedTuple):
+    """A thread's room to weigh one node's choices."""
+
+    met: Unsigned
+    """The labels across its edges."""
+    weights: NDArray[float32]
+    """The weights of those edges."""
+    links: NDArray[float32]
+    """Its total weight to each label. All zeros between nodes."""
+    shifts: NDArray[float32]
+    """What this stretch's proposals would add to each volume. All zeros between stretches."""
+
+
+def new_state(
+    level: Level, labels: Unsigned, resolution: float, within: Unsigned, careful: bool
+) -> State:
+    size = level.size
+    state = State(
+        labels=np.concatenate([labels, labels]),
+        volumes=np.zeros(2 * size),
+        leads=np.full(size, -1, float32),
+        margins=np.empty(size, float32),
+        movers=np.empty(size, uint32),
+        within=within,
+        penalty=resolution / level.total,
+        careful=careful,
+    )
+    _add_volumes(level.graph, labels, state.volumes)
+    return state
+
+
+def new_scratch(level: Level) -> Scratch:
+    wanted = min(2 * level.size, max(FEWEST_SLOTS, SLOTS_PER_NEIGHBOUR * level.longest))
+    links, shifts = np.zeros((2, 1 << (wanted - 1).bit_length()), float32)
+    row = level.longest + 1
+    return Scratch(np.empty(row, uint32), np.empty(row, float32), links, shifts)
+
+
+@ns.kernel(borrow=True)
+def _add_volumes(graph: Arrays, labels: Unsigned, volumes: ns.FloatArray) -> None:
+    for node, label in enumerate(labels):
+        volumes[label] += graph.strengths[node]
+
+
+@ns.kernel(borrow=True)
+def propose(
+    graph: Arrays, stretches: Unsigned, state: State, scratch: Scratch, at_once: bool
+) -> float:
+    """Choose for the nodes of these stretches. ``at_once`` also moves them, and gives the gain."""
+    labels, size, gained = state.labels, uint64(len(graph.strengths)), 0.0
+    for stretch in range(len(stretches)):
+        first, end = stretches[stretch, 0], stretches[stretch, 1]
+        listed = first
+        for node in range(first, end):
+            if state.leads[node] >= 0 or not _choose(graph, node, first, end, state, scratch):
+                continue
+            if at_once:
+                gained += _move(graph, node, state)
+            else:
+                scratch.shifts[_slot(scratch, labels[node])] -= graph.strengths[node]
+                scratch.shifts[_slot(scratch, labels[size + node])] += graph.strengths[node]
+                state.movers[listed] = node
+                listed += uint64(1)
+        for mover in state.movers[first:listed]:
+            scratch.shifts[_slot(scratch, labels[mover])] = 0
+            scratch.shifts[_slot(scratch, labels[size + mover])] = 0
+        if listed < end:
+            state.movers[listed] = size
+    return gained
+
+
+@ns.kernel(borrow=True)
+def commit(graph: Arrays, stretches: Unsigned, state: State) -> float:
+    """Make the moves that these stretches proposed, in order, and return the gain."""
+    gained = 0.0
+    for stretch in range(len(stretches)):
+        for mover in state.movers[stretches[stretch, 0] : stretches[stretch, 1]]:
+            if mover == len(graph.strengths):
+                break
+            gained += _move(graph, uint64(mover), state)
+    return gained
+
+
+@ns.kernel_helper
+def _choose(graph: Arrays, node: Any, first: Any, end: Any, state: State, scratch: Scratch) -> bool:
+    """Propose a node's best community, and tell whether it is a new one."""
+    own, strength = state.labels[node], graph.strengths[node]
+    others = _volume(state, scratch, own) - strength
+    if len(state.within) and others > 0:  # in refining, a node moves only while it is alone
+        return False
+    count, inside, outside = _look_around(graph, node, first, end, state, scratch)
+    price = state.penalty * strength
+    staying = inside - price * others
+    if staying >= outside:  # even if all its other edges led to one community
+        state.leads[node] = staying - outside
+        return False
+    best, top, second = _best(graph, count, state, scratch, price, own, staying)
+    spare = uint64(len(graph.strengths)) + node
+    if top < 0 and state.volumes[spare] == 0:
+        best, top = uint32(spare), 0.0
+    state.leads[node] = max(0.0, top - second)
+    if best == own:
+        return False
+    link = top + price * _volume(state, scratch, best)
+    if count > SHORT_ROW:  # count again, as another label may have shared its slot
+        link = 0.0
+        for index in range(count):
+            link += _met_weight(graph, scratch, index) * (scratch.met[index] == best)
+    state.labels[spare], state.margins[node] = best, link - inside
+    return True
+
+
+@ns.kernel_helper
+def _look_around(
+    graph: Arrays, node: Any, first: Any, end: Any, state: State, scratch: Scratch
+) -> tuple[Any, float, float]:
+    """List a node's edges to labels it could take. Their count, and its weights in and out."""
+    labels, within, size = state.labels, state.within, uint64(len(graph.strengths))
+    own, start, stop = labels[node], graph.starts[node], graph.ends[node]
+    count, inside, total = uint64(0), 0.0, 0.0
+    for edge in range(start, stop):
+        ns.kit.prefetch(labels, ahead(graph, edge))
+        other = graph.indices[edge]
+        scratch.met[count] = label = labels[other + (size & _ones_if_between(other, first, end))]
+        if len(graph.weights):
+            scratch.weights[count] = weight = graph.weights[edge]
+            inside += weight * (label == own)
+            total += weight
+        count += uint64(within[other] == within[node] if len(within) else label != own)
+    if len(graph.weights):
+        return count, inside, total - inside
+    return count, 0.0 if len(within) else float(stop - start - count), float(count)
+
+
+@ns.kernel_helper
+def _ones_if_between(node: Any, first: Any, end: Any) -> Any:
+    """A mask for ``first <= node < end``. A comparison would be compiled into a branch."""
+    return uint64(uint64(uint32(node - first)) - (end - first)) >> uint64(32)
+
+
+@ns.kernel_helper
+def _best(
+    graph: Arrays, count: Any, state: State, scratch: Scratch, price: float, best: Any, top: float
+) -> tuple[Any, float, float]:
+    """The best of ``best`` and the labels met, its gain, and a bound on the runner-up's."""
+    second = 0.0
+    for index in range(count):
+        label = scratch.met[index]
+        slot = _slot(scratch, label)
+        scratch.links[slot] = link = scratch.links[slot] + _met_weight(graph, scratch, index)
+        gain = link - price * _volume(state, scratch, label)
+        second = max(second, min(gain, top))
+        best = label if gain > top else best
+        top = max(gain, top)
+    for index in range(count):
+        scratch.links[_slot(scratch, scratch.met[index])] = 0
+    return best, top, second
+
+
+@ns.kernel_helper
+def _move(graph: Arrays, node: Any, state: State) -> float:
+    """Make a proposed move if it still gains after the moves before it, and return the gain."""
+    labels, volumes, size = state.labels, state.volumes, uint64(len(graph.strengths))
+    own, best, strength = labels[node], labels[size + node], graph.strengths[node]
+    edges, margin = range(graph.starts[node], graph.ends[node]), float(state.margins[node])
+    if state.careful:
+        margin = 0.0
+        for edge in edges:
+            theirs = labels[graph.indices[edge]]
+            margin += weight_of(graph, edge) * (np.int32(theirs == best) - np.int32(theirs == own))
+    gain = margin - state.penalty * strength * (volumes[best] - volumes[own] + strength)
+    deserted = volumes[best] == 0 and best != size + node
+    no_longer_alone = len(state.within) > 0 and volumes[own] > strength
+    if gain <= 0 or deserted or no_longer_alone:
+        labels[size + node], state.leads[node] = own, -1
+        return 0.0
+    labels[node] = best
+    volumes[own] -= strength
+    volumes[best] += strength
+    if state.careful:
+        for edge in edges:  # take from each lead the most that this move can have cost it
+            other = graph.indices[edge]
+            theirs = labels[size + other]
+            state.leads[other] -= weight_of(graph, edge) * ((theirs != best) + (theirs == own))
+    return float(gain)
+
+
+@ns.kernel_helper
+def _slot(scratch: Scratch, label: Any) -> Any:
+    return label & uint64(len(scratch.links) - 1)
+
+
+@ns.kernel_helper
+def _volume(state: State, scratch: Scratch, label: Any) -> Any:
+    return state.volumes[label] + scratch.shifts[_slot(scratch, label)]
+
+
+@ns.kernel_helper
+def _met_weight(graph: Arrays, scratch: Scratch, index: Any) -> Any:
+    return scratch.weights[index] if len(graph.weights) else float32(1)

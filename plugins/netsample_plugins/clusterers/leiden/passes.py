@@ -1,0 +1,47 @@
+"""A pass of Leiden: refine, contract and move up a stack of ever smaller graphs, then descend."""
+
+import numpy as np
+from numpy.random import Generator
+
+from netsample_plugins.clusterers.leiden.arrays import Unsigned
+from netsample_plugins.clusterers.leiden.contracting import contracted
+from netsample_plugins.clusterers.leiden.level import Level, renumbered
+from netsample_plugins.clusterers.leiden.moving import Moved, Plan, moved, refined
+
+FROM_SINGLETONS = Plan(sweeps=2, least_gain=0.002, steps=4, careful=False)
+GOING_UP = Plan(sweeps=4, least_gain=0.002, steps=16, careful=True)
+"""On the way up, more sweeps gain little that the levels above would not."""
+GOING_DOWN = Plan(sweeps=100, least_gain=0.002, steps=2, careful=True)
+NODES_PER_BOOST, LEAST_BOOST, MOST_BOOST = 2**13, 4, 32
+"""The first groups form at a multiple of the resolution, which keeps them small. Hubs would
+otherwise glue communities together, and the larger the graph, the less would stop them."""
+
+
+def first_pass(level: Level, resolution: float, rng: Generator) -> Moved:
+    """Communities from nothing, and the modularity gained on the way down."""
+    boost = min(max(level.size / NODES_PER_BOOST, LEAST_BOOST), MOST_BOOST)
+    labels, _ = moved(level, level.singletons(), resolution * boost, rng, FROM_SINGLETONS)
+    groups, count = renumbered(labels)
+    coarse = contracted(level, groups, count)
+    labels, _ = moved(coarse, coarse.singletons(), resolution, rng, FROM_SINGLETONS)
+    labels, above = next_pass(coarse, labels, resolution, rng)
+    labels, gain = moved(level, labels.take(groups), resolution, rng, GOING_DOWN)
+    return Moved(labels, above + gain)
+
+
+def next_pass(level: Level, labels: Unsigned, resolution: float, rng: Generator) -> Moved:
+    """Communities no worse than ``labels``, and the modularity gained on the way down."""
+    below: list[tuple[Level, Unsigned]] = []
+    while True:
+        parts, count = renumbered(refined(level, labels, resolution, rng))
+        if count == level.size:
+            break
+        below.append((level, parts))
+        level, communities = contracted(level, parts, count), np.empty(count, np.uint32)
+        communities[parts] = labels
+        labels, _ = moved(level, renumbered(communities)[0], resolution, rng, GOING_UP)
+    corrected = 0.0
+    for level, parts in reversed(below):
+        labels, gain = moved(level, labels.take(parts), resolution, rng, GOING_DOWN)
+        corrected += gain
+    return Moved(labels, corrected)
