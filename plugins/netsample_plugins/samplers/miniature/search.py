@@ -30,6 +30,8 @@ from netsample_plugins.samplers.miniature.targets import (
 
 FEWEST_ROUNDS, MOST_ROUNDS, MOST_WORK = 60, 250, 1_000_000
 """A large miniature gets fewer rounds: about ``MOST_WORK`` over its size."""
+DENSE = 70
+"""Past this mean degree, a node counts as several in that size: a move recounts its triangles."""
 SWAPS_PER_ROUND = 0.1
 """As a share of the members. The subgraph is measured afresh before each round."""
 CANDIDATES = 8
@@ -48,7 +50,8 @@ def improved(pool: ns.Graph, start: Start, targets: Targets, rng: Generator) -> 
     shared, cores = np.zeros((2, size + 1), np.int64)
     ledger = Ledger(tally, class_sizes, trial, shared, cores, np.zeros(LANES, np.uint8))
     remoteness, least, best = np.zeros(size, np.int64), np.inf, start.nodes
-    rounds = min(max(MOST_WORK // size, FEWEST_ROUNDS), MOST_ROUNDS, 4 * len(start.free) + 1)
+    work = int(size * max(targets.mean_degree / DENSE, 1) ** 2)
+    rounds = min(max(MOST_WORK // work, FEWEST_ROUNDS), MOST_ROUNDS, 4 * len(start.free) + 1)
     with ns.kit.progress("Searching for a miniature", rounds) as advance:
         for done in range(rounds):
             remoteness = _measure(members, targets, ledger, remoteness, rng)
