@@ -28,6 +28,12 @@ def test_each_replicate_is_the_formula_without_one_group():
     assert made.figures == pytest.approx(np.transpose(expected))
 
 
+def test_draws_that_are_added_in_pieces_are_each_counted_once(monkeypatch):
+    monkeypatch.setattr("netsample.inference.replicates.PIECE", 1)
+    total = sample_of(ns.Independent(LABELS % 2)).total(X, by=CLASSES)
+    assert total.value == pytest.approx(np.bincount(CLASSES, X / CHANCES))
+
+
 def test_counted_nodes_add_no_error():
     drawn = LABELS > 2
     total = sample_of(ns.Census(np.where(drawn, LABELS - 3, ns.Census.COUNTED))).total(X * ~drawn)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from netsample.data.arrays import FloatArray, IntArray, numbered
-from netsample.inference.designs import Census, Walks
+from netsample.inference.designs import Census, Fitted, Walks
 from netsample.inference.sample import Sample
 from netsample.inference.total import Total
 
@@ -34,7 +34,7 @@ def node_total(sample: Sample) -> tuple[Total, bool]:
     entries = places * count + (sample.replicates.cells - 1)
     drawn, uniform = (
         np.bincount(entries, values, len(reach) * count).reshape(-1, count)
-        for values in (np.ones(len(sample)), weights)
+        for values in (None, weights)
     )
     meetings = drawn.T @ (near @ uniform)
     chances = np.outer(reach @ drawn, uniform.sum(axis=0))
@@ -46,12 +46,14 @@ def node_total(sample: Sample) -> tuple[Total, bool]:
         guess = max(chances.sum() / weights.mean() / 2, 1)
         return Total(np.append(guess, np.full(sample.replicates.count, np.nan))), False
     enough = np.count_nonzero(meetings) >= min(2 * FEWEST_MEETINGS, independent.sum() // 2 + 1)
-    # Weights may depend on the mean degree, which differs between replicates. Draws collide in
+    nodes = sample.replicates.paired(chances) / sample.replicates.paired(meetings)
+    if not isinstance(sample.design, Fitted):
+        return nodes, bool(enough)
+    # Fitted weights depend on the mean degree, which differs between replicates. Draws collide in
     # proportion to their degrees, so each replicate is corrected by its weighted mean degree.
     held = sample.sum(weights * (sample.degrees + 1)) / sample.sum(weights)
     moved = sample.total(sample.degrees + 1) / sample.total()
-    paired = sample.replicates.paired
-    return paired(chances) * held / (paired(meetings) * moved), bool(enough)
+    return nodes * held / moved, bool(enough)
 
 
 def _neighborhoods(sample: Sample) -> tuple[IntArray, csr_array[np.float64], FloatArray]:

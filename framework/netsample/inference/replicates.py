@@ -69,7 +69,7 @@ class Replicates:
         numbers, factors = np.broadcast_to(values, count), np.broadcast_to(weights, count)
 
         def add_up(piece: slice) -> FloatArray:
-            places = self.cells[piece] + (0 if by is None else by[piece] * np.int64(cells))
+            places = self.cells[piece] + (0 if by is None else by[piece].astype(np.int64) * cells)
             products = np.asarray(numbers[piece], float) * factors[piece]
             return np.asarray(np.bincount(places, products, size), float)
 

@@ -20,6 +20,7 @@ from netsample.inference.hubs import count_hubs
 from netsample.inference.recorded import Recorded
 from netsample.inference.sample import Sample
 from netsample.interfaces.component import Component
+from netsample.interfaces.estimator import Estimator
 from netsample.interfaces.evaluation import Evaluation, Original
 from netsample.pipeline import defaults, outputs
 from netsample.pipeline.blame import blamed_on
@@ -31,6 +32,7 @@ from netsample.pipeline.sampling import sampled
 from netsample.registry.specs import by_label, create, label_of
 from netsample.results.groups_view import group_verdict
 from netsample.results.recipe import Recipe
+from netsample.runtime.blas import single_threaded
 from netsample.runtime.journal import note
 from netsample.runtime.progress import progress
 from netsample.runtime.seeds import stream
@@ -53,24 +55,30 @@ class Stages:
 
     def estimate(self, sample: Sample) -> tuple[dict[str, Estimate], dict[str, Estimate]]:
         """The estimates, and the true values where the original is at hand."""
+        if not self.recipe.estimators:
+            return {}, {}
+        with single_threaded():  # its matrices are so small that BLAS's threads only wait
+            return self._estimate(sample, self.recipe.estimators)
+
+    def _estimate(
+        self, sample: Sample, estimators: list[Estimator]
+    ) -> tuple[dict[str, Estimate], dict[str, Estimate]]:
         estimates: dict[str, Estimate] = {}
         exact: dict[str, Estimate] = {}
-        if not self.recipe.estimators:
-            return estimates, exact
         count_hubs(sample)
         check(sample)
         original = self.original and described(sample, self.original)
-        for estimator in self.recipe.estimators:
+        for estimator in estimators:
             label = label_of(estimator)
             with self._running(estimator):
                 estimates[label] = outputs.checked_estimate(estimator.estimate(sample))
                 if original and (true := original.exact(estimator)):
                     exact[label] = true.without_interval()
         if column := self.recipe.by:
-            began, estimators = perf_counter(), by_label(self.recipe.estimators)
-            estimates = with_groups(estimates, estimators, sample, column)
+            began, labelled = perf_counter(), by_label(estimators)
+            estimates = with_groups(estimates, labelled, sample, column)
             if original:
-                exact = with_exact_groups(exact, estimators, original.graph, column)
+                exact = with_exact_groups(exact, labelled, original.graph, column)
             self.seconds["estimator"] += perf_counter() - began
         return estimates, exact
 

@@ -8,6 +8,7 @@ from netsample.inference.checks import check
 from netsample.inference.pooling import pooled
 from netsample.inference.sample import Sample
 from netsample.pipeline.targets import Target
+from netsample.runtime.blas import single_threaded
 from netsample.runtime.journal import distrust, journal, note
 
 PILOT, FEWEST, MOST = 0.4, 200, 2000
@@ -37,7 +38,7 @@ def until_error(target: Target, probe: Probe, draw: Callable[[], Sample]) -> Sam
         before = probe.spent
         stages.append(draw())
         sample = Sample(probe, pooled(stages), stages[-1].attributes)
-        with journal(quiet=True) as said:
+        with single_threaded(), journal(quiet=True) as said:
             check(sample)
             error = target.error_in(sample)
         reached = error <= target.error and said.reliable and trusted and probe.spent >= fewest
