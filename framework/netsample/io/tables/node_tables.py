@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -124,7 +125,8 @@ def typed(name: str, texts: list[str]) -> NDArray[Any]:
     values = numbers.ungrouped(Fields.of(cells), mark).numbers(mark or ".")
     filled = np.array([cell in given for cell in cells], bool)
     odd = np.flatnonzero(filled & np.isnan(values))
-    words = [row for row in odd if not NUMBER.fullmatch(cells[row] or "")]
+    is_number = cache(NUMBER.fullmatch)  # a column of words repeats a few of them
+    words = [row for row in odd.tolist() if not is_number(cells[row] or "")]
     if not mark and not words and (cell := numbers.doubtful_number(sorted(given))):
         raise InputError(
             f"The comma in {cell!r}, in the column {name!r}, may mark thousands or decimals. "
