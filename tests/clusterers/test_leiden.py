@@ -103,9 +103,8 @@ def test_weights_too_small_for_32_bits_still_link_their_nodes():
 def as_if_large():
     """Even a tiny graph is shared among threads, and its labels share slots."""
     with (
-        patch.multiple(moving, WORK_PER_STRETCH=1, NARROWEST=2),
         patch.multiple(choosing, FEWEST_SLOTS=4, SLOTS_PER_NEIGHBOUR=1),
-        patch.multiple(level, WORK_PER_THREAD=1, WORK_PER_READ=1000),
+        patch.multiple(level, LEAST_SHARE=1, WORK_PER_READ=1000),
     ):
         yield
 
@@ -127,7 +126,7 @@ def test_a_seed_gives_one_result_on_any_number_of_threads(weighted):
 def test_a_graph_shared_among_threads_is_clustered_as_well():
     graph = nx.random_partition_graph([100] * 30, 0.08, 0.001, seed=1)
     planted = nx.community.modularity(graph, graph.graph["partition"])
-    with patch.multiple(moving, WORK_PER_STRETCH=64):
+    with patch.multiple(level, LEAST_SHARE=64):
         assert nx.community.modularity(graph, found(graph)) > planted - 0.002
 
 

@@ -8,7 +8,7 @@ from numpy.random import default_rng
 
 import netsample as ns
 from helpers import graphs, seeds
-from netsample_plugins.clusterers.leiden import level, moving, summary
+from netsample_plugins.clusterers.leiden import level, summary
 from netsample_plugins.clusterers.leiden.clusterer import Leiden
 from netsample_plugins.clusterers.leiden.level import Level, renumbered
 
@@ -41,8 +41,7 @@ class TestCliques:
 @pytest.mark.parametrize("most_edges", [10**6, 500])
 def test_a_seed_gives_one_result_on_any_number_of_threads(monkeypatch, most_edges):
     monkeypatch.setattr(summary, "MOST_EDGES", most_edges)
-    monkeypatch.setattr(moving, "WORK_PER_STRETCH", 16)
-    monkeypatch.setattr(level, "WORK_PER_THREAD", 1)
+    monkeypatch.setattr(level, "LEAST_SHARE", 16)
     monkeypatch.setattr(level, "WORK_PER_READ", 1000)
     graph, found = ns.load(nx.gnm_random_graph(1000, 4000, 1)), set()
     for jobs in 1, 2, 5:

@@ -159,6 +159,8 @@ def _look_around(
     count, inside, total = uint64(0), 0.0, 0.0
     for edge in range(start, stop):
         ns.kit.prefetch(labels, ahead(graph, edge))
+        if len(within):
+            ns.kit.prefetch(within, ahead(graph, edge))
         other = graph.indices[edge]
         scratch.met[count] = label = labels[other + (size & _ones_if_between(other, first, end))]
         if len(graph.weights):

@@ -14,7 +14,7 @@ from netsample_plugins.clusterers.leiden.arrays import (
     stretches,
     weight_of,
 )
-from netsample_plugins.clusterers.leiden.level import Level
+from netsample_plugins.clusterers.leiden.level import Level, shares_of
 
 MOST_WORK = 2**24
 """Kernels return this often, so that Ctrl-C is heard."""
@@ -32,7 +32,8 @@ def contracted(level: Level, parts: Unsigned, count: int) -> Level:
         links = np.zeros(count, np.float32)
         _write_rows(level.graph, parts, bounds, members, stretch, room, coarse, links)
 
-    shares = level.threads * (1 + level.work // (MOST_WORK * level.threads))
+    threads = min(ns.kit.jobs(), shares_of(level.work))
+    shares = threads * (1 + level.work // (MOST_WORK * threads))
     ns.thread_map(write, stretches(room[:-1], room[1:], most + NODE_WORK * count, shares))
     return Level(coarse)
 

@@ -20,8 +20,8 @@ from netsample_plugins.clusterers.leiden.arrays import (
 
 Output = TypeVar("Output")
 
-WORK_PER_THREAD = 2**15
-"""Less is done sooner than a thread wakes."""
+LEAST_SHARE, MOST_SHARES = 50_000, 64
+"""Handing less work to another thread takes as long as doing it."""
 WORK_PER_READ = 2**18
 """A pass that only reads is cut up the same way for any number of threads."""
 LIGHTEST, HEAVIEST = 1e-25, 1e25
@@ -35,7 +35,6 @@ class Level:
         self.size = len(graph.strengths)
         self.entries, self.longest, self.total = measure(self.graph)
         self.work = self.entries + NODE_WORK * self.size
-        self.threads = min(ns.kit.jobs(), 1 + self.work // WORK_PER_THREAD)
         self._stretches: dict[int, Unsigned] = {}
 
     @classmethod
@@ -77,6 +76,12 @@ class Level:
         roots, hubs = self.singletons(), np.zeros(labels.max() + 1, uint32)
         _join_pieces(self.graph, labels, roots, hubs)
         return renumbered(roots)[0]
+
+
+def shares_of(work: int) -> int:
+    """Among how many threads this work could be shared: a power of two, so that it divides well."""
+    fitting = min(max(work // LEAST_SHARE, 1), MOST_SHARES)
+    return 1 << (fitting.bit_length() - 1)
 
 
 def renumbered(labels: Unsigned) -> tuple[Unsigned, int]:

@@ -14,14 +14,11 @@ from numpy.random import Generator
 import netsample as ns
 from netsample_plugins.clusterers.leiden import choosing
 from netsample_plugins.clusterers.leiden.arrays import Unsigned
-from netsample_plugins.clusterers.leiden.level import Level
+from netsample_plugins.clusterers.leiden.level import Level, shares_of
 
-WORK_PER_STEP, WORK_PER_STRETCH = 2**19, 2**13
-MOST_STEPS = 32
-NARROWEST, WIDEST = 8, 64
-"""The stretches in a step. A graph too small for so many is done sooner by one thread."""
+WORK_PER_STEP, MOST_STEPS = 2**19, 32
 UNSHARED_STRETCHES = 64
-"""Such a graph is still cut up, so that the seed decides the order of its nodes."""
+"""A graph too small to share is still cut up, so that the seed decides the order of its nodes."""
 ANYWHERE = np.empty(0, np.uint32)
 
 
@@ -57,8 +54,8 @@ def moved(
     """The labels after sweeps of moves, and the modularity gained. All are below twice the size."""
     state = choosing.new_state(level, labels, resolution, within, plan.careful)
     steps = min(max(level.work // WORK_PER_STEP, plan.steps), MOST_STEPS)
-    width = _width(level.work // steps)
-    scratches = [choosing.new_scratch(level) for _ in range(min(level.threads, width))]
+    width = shares_of(level.work // steps)
+    scratches = [choosing.new_scratch(level) for _ in range(min(ns.kit.jobs(), width))]
     stretches = level.stretches(steps * width if width > 1 else UNSHARED_STRETCHES)
     in_all = 0.0
     for sweep in range(plan.sweeps):
@@ -84,21 +81,13 @@ def refined(level: Level, labels: Unsigned, resolution: float, rng: Generator) -
     return moved(level, level.singletons(), resolution, rng, REFINING, within=labels).labels
 
 
-def _width(work: int) -> int:
-    """How many stretches a step of this much work has: a power of two, to divide among threads."""
-    fitting = min(work // WORK_PER_STRETCH, WIDEST)
-    return 1 << (fitting.bit_length() - 1) if fitting >= NARROWEST else 1
-
-
 def _step(
     level: Level, stretches: Unsigned, state: choosing.State, scratches: list[choosing.Scratch]
 ) -> float:
     def propose(thread: int) -> None:
-        share = stretches[
-            len(stretches) * thread // threads : len(stretches) * (thread + 1) // threads
-        ]
+        share = stretches[cuts[thread] : cuts[thread + 1]]
         choosing.propose(level.graph, share, state, scratches[thread], False)
 
-    threads = len(scratches)
-    ns.thread_map(propose, range(threads))
+    cuts = [len(stretches) * thread // len(scratches) for thread in range(len(scratches) + 1)]
+    ns.thread_map(propose, range(len(scratches)))
     return choosing.commit(level.graph, stretches, state)

@@ -12,7 +12,9 @@ FROM_SINGLETONS = Plan(sweeps=2, least_gain=0.002, steps=4, careful=False)
 GOING_UP = Plan(sweeps=4, least_gain=0.002, steps=16, careful=True)
 """On the way up, more sweeps gain little that the levels above would not."""
 GOING_DOWN = Plan(sweeps=100, least_gain=0.002, steps=2, careful=True)
-NODES_PER_BOOST, LEAST_BOOST, MOST_BOOST = 2**13, 4, 32
+LEAST_CHANGE = 0.0005
+"""A level's nodes move again on the way down only if the levels above gained this much."""
+NODES_PER_BOOST, LEAST_BOOST, MOST_BOOST = 2**13, 2, 32
 """The first groups form at a multiple of the resolution, which keeps them small. Hubs would
 otherwise glue communities together, and the larger the graph, the less would stop them."""
 
@@ -31,17 +33,20 @@ def first_pass(level: Level, resolution: float, rng: Generator) -> Moved:
 
 def next_pass(level: Level, labels: Unsigned, resolution: float, rng: Generator) -> Moved:
     """Communities no worse than ``labels``, and the modularity gained on the way down."""
-    below: list[tuple[Level, Unsigned]] = []
+    below: list[tuple[Level, Unsigned, float]] = []
+    gained = corrected = 0.0
     while True:
         parts, count = renumbered(refined(level, labels, resolution, rng))
         if count == level.size:
             break
-        below.append((level, parts))
+        below.append((level, parts, gained))
         level, communities = contracted(level, parts, count), np.empty(count, np.uint32)
         communities[parts] = labels
-        labels, _ = moved(level, renumbered(communities)[0], resolution, rng, GOING_UP)
-    corrected = 0.0
-    for level, parts in reversed(below):
-        labels, gain = moved(level, labels.take(parts), resolution, rng, GOING_DOWN)
-        corrected += gain
+        labels, gain = moved(level, renumbered(communities)[0], resolution, rng, GOING_UP)
+        gained += gain
+    for level, parts, gained_when_left in reversed(below):
+        labels = labels.take(parts)
+        if gained + corrected - gained_when_left >= LEAST_CHANGE:
+            labels, gain = moved(level, labels, resolution, rng, GOING_DOWN)
+            corrected += gain
     return Moved(labels, corrected)
