@@ -14,15 +14,16 @@ GOING_UP = Plan(sweeps=4, least_gain=0.002, steps=16, careful=True)
 GOING_DOWN = Plan(sweeps=100, least_gain=0.002, steps=2, careful=True)
 LEAST_CHANGE = 0.0005
 """A level's nodes move again on the way down only if the levels above gained this much."""
-NODES_PER_BOOST, LEAST_BOOST, MOST_BOOST = 2**13, 2, 32
-"""The first groups form at a multiple of the resolution, which keeps them small. Hubs would
-otherwise glue communities together, and the larger the graph, the less would stop them."""
+FIRST_RESOLUTION = 2
+"""The first groups form at this multiple of the resolution, which keeps them small enough to need
+no refining. A higher one would break up a graph's dense core."""
 
 
 def first_pass(level: Level, resolution: float, rng: Generator) -> Moved:
     """Communities from nothing, and the modularity gained on the way down."""
-    boost = min(max(level.size / NODES_PER_BOOST, LEAST_BOOST), MOST_BOOST)
-    labels, _ = moved(level, level.singletons(), resolution * boost, rng, FROM_SINGLETONS)
+    labels, _ = moved(
+        level, level.singletons(), FIRST_RESOLUTION * resolution, rng, FROM_SINGLETONS
+    )
     groups, count = renumbered(labels)
     coarse = contracted(level, groups, count)
     labels, _ = moved(coarse, coarse.singletons(), resolution, rng, FROM_SINGLETONS)
