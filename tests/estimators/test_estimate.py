@@ -56,6 +56,16 @@ def test_trapped_on_a_grid(sampler):
     assert "Trapped" in doubts(ns.estimate(grid, sampler=sampler, access="crawl", budget=1000))
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_walkers_that_each_stay_in_their_own_cave_are_trapped(seed):
+    caves = nx.connected_caveman_graph(200, 30)
+    shuffled = nx.random_regular_graph(29, len(caves), seed=1)
+    starts = list(range(0, len(caves), 600))
+    options = {"sampler": "random-walk:walkers=10", "access": "crawl", "start": starts}
+    assert "own old tracks" in doubts(ns.estimate(caves, budget=1000, seed=seed, **options))
+    assert ns.estimate(shuffled, budget=1000, seed=seed, **options).reliable
+
+
 def test_trapped_around_a_hub():
     pocket = nx.star_graph(3000)
     pocket.add_edges_from(nx.path_graph(range(3000, 9000)).edges)
