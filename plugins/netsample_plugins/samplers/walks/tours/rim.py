@@ -7,8 +7,9 @@ import netsample as ns
 
 STRATUM = 40
 """Similar draws that stay together, so that each of the jackknife's groups gets one of them."""
-BY_STEP = 0.25
-"""Draws that go where a step from the core would, for each that goes by links to the core."""
+BY_STEP, BY_LINK = 0.5, 0.1
+"""For each uniform draw, those that go where a step from a node of the core would, and those that
+follow one of the core's edges."""
 
 
 class Rim:
@@ -22,8 +23,17 @@ class Rim:
         self.home[seen.nodes] = True
 
         rim = np.flatnonzero(~probe.are_queried(seen.nodes)).astype(np.int32)
-        sizes = _importance(probe, rim, by_degree=by_degree)
-        order = np.argsort(sizes, kind="stable")
+        links, steps = (tally[rim] for tally in _listings(seen.rows, seen.queried))
+        if by_degree:  # the rim is counted, so a draw serves only to start tours
+            strata = (probe.seen_degrees(rim) - links).clip(0)
+            sizes = strata + 0.1
+        else:
+            # Uniform draws describe the rim best, but would miss the hubs on it. A hub shows by
+            # being in many lists, or in short ones, as a shop is in those of its customers.
+            strata = links
+            sizes = 1 + BY_STEP * steps / steps.mean() + BY_LINK * links / links.mean()
+        # Keys of 16 bits sort in linear time. Ties keep the nodes of one list together.
+        order = np.argsort(strata.clip(max=2**16 - 1).astype(np.uint16), kind="stable")
         self.nodes, self._shares = seen.nodes[rim[order]], sizes[order] / sizes.sum()
         self._marks = np.cumsum(self._shares)
 
@@ -35,17 +45,16 @@ class Rim:
         return self.nodes[picks], self._shares[picks]
 
 
-def _importance(probe: ns.Probe, rim: ns.NodeArray, *, by_degree: bool) -> ns.FloatArray:
-    """How much of the unseen part each node of the rim may lead to, up to a common factor."""
-    seen = probe.seen()
-    links = np.bincount(seen.rows.indices, minlength=len(seen.nodes))[rim]
-    if by_degree:
-        return np.asarray((probe.seen_degrees(rim) - links).clip(0) + 0.1)
-    # Nodes that the core lists more often have higher degrees. So may those in short lists, as
-    # where customers list shops, and they would be lost among the neighbours of the hubs.
-    lengths = seen.rows.degrees(seen.queried)
-    steps = np.bincount(seen.rows.indices, np.repeat(1 / lengths.clip(1), lengths))[rim]
-    return np.asarray(np.sqrt(links) / np.sqrt(links).sum() + BY_STEP * steps / steps.sum())
+@ns.kernel(borrow=True)
+def _listings(rows: ns.Rows, core: ns.NodeArray) -> tuple[ns.IntArray, ns.FloatArray]:
+    """How often the core lists each node, and how often a step from each of the core ends there."""
+    links, steps = np.zeros(len(rows.starts), np.int64), np.zeros(len(rows.starts))
+    for node in core:
+        chance = 1 / max(rows.degree(node), 1)
+        for other in rows.neighbors(node):
+            links[other] += 1
+            steps[other] += chance
+    return links, steps
 
 
 def systematic(marks: ns.FloatArray, scale: int, rng: Generator) -> ns.IntArray:

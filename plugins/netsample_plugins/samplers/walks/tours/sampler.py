@@ -10,7 +10,7 @@ from netsample_plugins.samplers.walks.tours.rim import Rim
 from netsample_plugins.samplers.walks.tours.survey import Survey, Wave
 from netsample_plugins.samplers.walks.tours.weights import averaged, core_alone
 
-GROWTH, FEWEST_QUERIES = 1.5, 100
+GROWTH, FEWEST_QUERIES = 1.25, 100
 """All that was read becomes the core once it is this many times the core, if this many queries are
 left."""
 

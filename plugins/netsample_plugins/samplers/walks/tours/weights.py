@@ -19,11 +19,7 @@ def averaged(probe: ns.Probe, waves: list[Wave], rng: Generator, *, by_degree: b
     sizes, reads = np.array([(wave.size, wave.rim.read) for wave in waves]).T
     which = np.repeat(np.arange(len(waves)), [len(wave.nodes) for wave in waves])
     nodes, origins, rates = (np.concatenate(part) for part in list(zip(*waves, strict=True))[3:])
-    # A draw weighs as much as the visits that its pace leads one to expect, and more if its core
-    # was larger, which left less to chance.
-    paces = np.array([wave.pace for wave in waves])
-    per_draw = (1 + paces * (len(nodes) - sizes.sum()) / (sizes @ paces)) * np.sqrt(reads)
-    per_draw /= sizes @ per_draw
+    per_draw = _draw_weights(waves, len(probe.seen().nodes))
     expected = rates / per_draw[which]
     counted = _counted_shares(reads, sizes * per_draw)[: probe.draws]
 
@@ -54,6 +50,22 @@ def averaged(probe: ns.Probe, waves: list[Wave], rng: Generator, *, by_degree: b
 def core_alone(probe: ns.Probe) -> ns.Trace:
     """For a sample with no room for draws. It is no census, and one group gives it no interval."""
     return ns.Trace(probe.log[: probe.draws], 1, ns.Census(0, "connected", ns.Walks.blind_spot))
+
+
+def _draw_weights(waves: list[Wave], seen: int) -> ns.FloatArray:
+    """The weight of one draw of each wave, in inverse proportion to its expected variance."""
+    sizes, reads, known, paces, visits, found = np.transpose(
+        [
+            (w.size, w.rim.read, w.rim.known, w.pace, len(w.nodes) - w.size, (1 / w.rates).sum())
+            for w in waves
+        ]
+    )
+    # A draw is worth itself, and the visits that its pace leads one to expect.
+    worth = 1 + paces * visits.sum() / (sizes @ paces)
+    nodes = max(worth @ (sizes * reads + found) / (worth @ sizes), seen)
+    # Its error grows with the nodes left to chance, and twice as fast with those beyond the rim.
+    weights = worth / (known - reads + 2 * (nodes - known)) ** 2
+    return np.asarray(weights / (sizes @ weights))
 
 
 def _counted_shares(ends: ns.IntArray, shares: ns.FloatArray) -> ns.FloatArray:
