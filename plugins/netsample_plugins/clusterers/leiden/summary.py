@@ -24,6 +24,8 @@ def summary(level: Level, groups: Unsigned, count: int, rng: Generator) -> Level
     If there is no room for all the edges between groups, it keeps a sample of them, each weighted
     by the inverse of its chance. Every group gets the same quota, so small ones keep all theirs.
     """
+    from scipy.sparse import csr_array  # slow to import, and only refining needs it
+
     graph = level.graph
     chances = _chances(_leaving_edges(level, groups, count), room_for(level))
     offset = rng.random()
@@ -35,11 +37,11 @@ def summary(level: Level, groups: Unsigned, count: int, rng: Generator) -> Level
         return ends[:, :kept].copy(), weights[:kept].copy()
 
     ends, weights = map(np.hstack, zip(*level.read(draw), strict=True))
-    between = ns.graph_from_positions(np.arange(count), ends[0], ends[1], weights)
-    indptr, indices = between.indptr.view(np.uint64), between.indices.view(np.uint32)
+    one_way = csr_array((weights, tuple(ends)), shape=(count, count))  # adds up repeats
+    between = (one_way + one_way.T).astype(np.float32)
+    indptr, indices = between.indptr.astype(np.uint64), between.indices.astype(np.uint32)
     strengths = np.asarray(np.bincount(groups, graph.strengths, count), float)
-    weights = between.rows.weights.astype(np.float32)
-    return Level(Arrays(indptr[:-1], indptr[1:], indices, weights, strengths))
+    return Level(Arrays(indptr[:-1], indptr[1:], indices, between.data, strengths))
 
 
 def _leaving_edges(level: Level, groups: Unsigned, count: int) -> ns.FloatArray:
