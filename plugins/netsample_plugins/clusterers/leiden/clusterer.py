@@ -52,7 +52,7 @@ class Leiden(ns.Clusterer):
     def improve(self, graph: ns.Graph, start: ns.Partition, rng: Generator) -> ns.Partition:
         """Communities no worse than ``start``, which may cover only some of the graph's nodes.
 
-        Its passes read the rows in order, and its memory does not grow with the edges.
+        Its passes read the rows in long stretches, and its memory does not grow with the edges.
         """
         if graph.edge_count == 0:
             return self.cluster(graph, rng)

@@ -1,4 +1,4 @@
-"""Improving communities by passes that read the rows in order, and hold nothing for each edge."""
+"""Improving communities by passes that stream the rows, and hold nothing for each edge."""
 
 from collections.abc import Callable
 
