@@ -61,6 +61,14 @@ def test_a_graph_with_a_hub_gets_no_scale_model(monkeypatch):
     assert scale_model(ns.load(nx.wheel_graph(1000)), default_rng(0)) is None
 
 
+def test_a_few_heavy_edges_are_not_taken_for_communities(monkeypatch):
+    monkeypatch.setattr("netsample_plugins.metrics.shuffling.MODEL_EDGES", 2000)
+    sources, targets = default_rng(0).integers(1000, size=(2, 20_000))
+    graph = ns.graph_from_edges(sources, targets, np.where(np.arange(20_000) < 10, 10_000, 1))
+    result = ns.run(graph, sampler="columns", metrics=WITH_CONTROL)
+    assert "No clear communities were found even in the full graph" in result.verdict
+
+
 def test_a_thin_sample_looks_modular_even_when_shuffled():
     result = ns.run("planted:nodes=20000", sampler="columns", budget=40, metrics=WITH_CONTROL)
     real, control = result.metrics["modularity"], result.metrics["shuffled-modularity"]

@@ -23,7 +23,7 @@ class ShuffledModularity(ns.Metric):
     bounds = Modularity.bounds
 
     scaled: bool = True
-    """For a large full graph without hubs, cluster a smaller one with the same degrees."""
+    """For a large full graph without hubs or weights, cluster a smaller one with its degrees."""
 
     def measure(self, run: ns.Evaluation) -> ns.Score:
         control = partial(_control, run.clusterer)

@@ -13,7 +13,7 @@ SWAPS_PER_EDGE = 3
 MOST_ROUNDS = 20
 """Some graphs, such as stars and cliques, allow few swaps or none."""
 MODEL_EDGES = 250_000
-"""A scale model has at least this many edges. The smaller it is, the more modular it looks."""
+"""A scale model has at least this many edges. The smaller it is, the further off its modularity."""
 
 
 def shuffled(graph: ns.Graph, rng: Generator) -> ns.Graph:
@@ -33,17 +33,17 @@ def scale_model(graph: ns.Graph, rng: Generator) -> ns.Graph | None:
     """A random graph with the same shares of degrees and at most half the edges, if one is fair.
 
     Edge ends are paired at random, which seldom repeats an edge while no degree is above the
-    root of their number (the structural cutoff). A graph with larger hubs gets no model.
+    root of their number (the structural cutoff). A graph with larger hubs gets no model. Nor does
+    a weighted one, as its few heaviest edges can decide its modularity, and a model may miss them.
     """
     edges = max(MODEL_EDGES, int(graph.degrees.max(initial=0)) ** 2 // 2)
-    if 2 * edges > graph.edge_count:
+    if graph.weights is not None or 2 * edges > graph.edge_count:
         return None
     nodes = graph.node_count * edges // graph.edge_count
     degrees = graph.degrees[spread(graph.degrees, nodes, rng)]
     ends = rng.permutation(np.repeat(rng.permutation(nodes), degrees))
     sources, targets = ends[: len(ends) // 2 * 2].reshape(2, -1)
-    weights = None if graph.weights is None else rng.choice(graph.weights, len(sources))
-    return ns.graph_from_positions(np.arange(nodes), sources, targets, weights)
+    return ns.graph_from_positions(np.arange(nodes), sources, targets)
 
 
 @ns.kernel_helper
