@@ -113,6 +113,17 @@ def test_numbered_columns_do_not_make_a_survey_a_graph(names, answers, written):
     assert sum(name.startswith("attribute-mean") for name in estimates) == answers
 
 
+@pytest.mark.parametrize("header", ["node,deg", "id,Deg", "node,network degree", "id,rds_degree"])
+def test_a_log_is_known_by_each_heading_that_its_reader_takes(header, written):
+    result = ns.estimate(written(f"{header}\n1,2\n2,4\n1,2\n3,4\n"))
+    assert result.estimates["mean-degree"].value == pytest.approx(4 / (1 / 2 + 1 / 4) / 2)
+
+
+def test_a_column_of_genes_called_deg_is_no_degree(written):
+    result = ns.estimate(written("tf,DEG\na,b\nb,c\nc,a\n"), read={"header": True})
+    assert result.exact["mean-degree"].value == 2
+
+
 def test_ids_waves_and_dates_are_no_answers_unless_asked_for(written):
     headings = "id,recruiter,degree,Wave,seed.id,site_id,Interview date,coupons returned,case"
     table = written(f"{headings}\n1,,2,0,1,7,2020-01-01,1,3\n2,1,4,1,1,8,2020-01-02,0,4\n")

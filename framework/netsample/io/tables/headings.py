@@ -40,7 +40,9 @@ _TIMES = (
     r"(\w+ )?(date|time|timestamp|datetime)|ts|year|month|week|day|hour|epoch|time ?step|tick|"
     r"created|\w+ed at|frame|step|period"
 )
-_DEGREES = r"((self )?reported |personal |social |node )?(degree|net(work)? ?size)\b.*"
+_DEGREES = (
+    r"((self )?reported |personal |social |node |network |rds )?(degree|net(work)? ?size)\b.*"
+)
 _RECRUITMENT = r".*(coupon|recruiter|recruited ?by).*"
 _SIGNS = "sign|polarity|rating|score|trust|sentiment|vote|cor|corr|correlation|r|rho"
 _SUFFIX = "( ?(node|vertex|id|name))*"
@@ -100,13 +102,15 @@ def are_numbers(names: Sequence[str]) -> bool:
 
 def is_survey(names: Sequence[str]) -> bool:
     """Whether each row is a respondent or a draw, with a degree or coupons, and not an edge."""
-    has_degree = _find(names, _DEGREES) is not None
+    has_node = named_node(names) is not None
+    # In a list of edges, DEG may be a differentially expressed gene.
+    has_degree = _find(names, _DEGREES + "|deg" * has_node) is not None
     recruitment = [name for name in names if _find([name], _RECRUITMENT) == 0]
     if (has_degree and recruitment) or len(recruitment) > 2:
         return True
     # Only the first two columns count: further right, q1 and q2 are coupons or questions.
     paired = numbered_ends(names[:2]) or (len(names) > 1 and _find(names[1:2], _RELATIVES) == 0)
-    has_recruitment = bool(recruitment) and len(names) > 2 and named_node(names) is not None
+    has_recruitment = bool(recruitment) and len(names) > 2 and has_node
     if named_ends(names) or (paired and not recruitment):
         return False
     return has_degree or has_recruitment
