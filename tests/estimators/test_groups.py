@@ -170,3 +170,15 @@ def test_a_value_that_was_never_drawn_may_still_exist():
     assert shares.axis == ["0"] and 0.95 < shares.at("0").low < 1 - 1 / 6000
     assert result.estimates["attribute-mean:column=bot"].high is None
     assert "only one value of 'bot'" in " ".join(result.notes)
+
+
+def test_the_first_attribute_is_named_and_gets_no_other_ones_exact_value():
+    graph = ns.graph_from_edges(*GRAPH.edges()[:2])
+    graph.attributes["age"] = AGE[graph.ids]
+    options = {"estimators": ["attribute-mean", "edge-shares"], "budget": 300}
+    result = ns.estimate(graph, attributes={"odd": lambda node: node % 2}, **options)
+    assert "The mean of odd is" in result.verdict
+    assert {"attribute-mean", "edge-shares"} <= result.estimates.keys() - result.exact.keys()
+    again = ns.estimate(graph, estimators=result.recipe.estimators[:1], budget=300)
+    assert "The mean of age is" in again.verdict
+    assert again.exact["attribute-mean"].value == pytest.approx(AGE[graph.ids].mean())

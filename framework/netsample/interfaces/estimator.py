@@ -1,7 +1,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from netsample.data.estimate import Estimate
 from netsample.data.graph import Graph
@@ -39,6 +39,10 @@ class Estimator(Component):
     def dimension(self) -> str:
         """The label of the horizontal axis, for a distribution or a curve."""
         return ""
+
+    def for_sample(self, sample: Sample) -> Self:
+        """The estimator that a run uses: a copy, if a default of this one depends on the sample."""
+        return self
 
     @abstractmethod
     def estimate(self, sample: Sample) -> Estimate:

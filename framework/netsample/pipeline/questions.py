@@ -45,7 +45,8 @@ def with_questions(recipe: Recipe, asked: Recipe, sample: Sample) -> Recipe:
         is_detail = name == defaults.ATTRIBUTE_SHARES and column in measured
         (details if is_detail else added).append(create("estimator", name, column=column))
     ordered = [*(asked.estimators or ()), *added, *recipe.estimators, *details]
-    return Recipe.of(recipe, estimators=[*by_label(ordered).values()])
+    distinct = by_label(ordered).values()
+    return Recipe.of(recipe, estimators=[each.for_sample(sample) for each in distinct])
 
 
 def _summaries(column: str, values: NDArray[Any], countable: bool) -> Iterator[str]:

@@ -1,8 +1,9 @@
 """The mean, total, quantiles or shares of something that is known about each node."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +16,29 @@ from netsample_plugins.estimators.surveys.review import reviewed
 QUANTILES = {"10%": 0.1, "25%": 0.25, "median": 0.5, "75%": 0.75, "90%": 0.9}
 
 
-def column_of(sample: ns.Sample, column: str | None) -> str:
-    """The attribute that was named, or else the first."""
-    return column or next(iter(sample.attributes.names), "")
+class ColumnEstimator(ns.Estimator):
+    """An estimator of the attribute that was named, or else of the sample's first."""
+
+    column: str | None = None
+    """An attribute of the graph, or a column of --attributes. Default: the first."""
+    _first: str = ""  # kept apart from the option, which is part of the estimate's label
+
+    @property
+    def _name(self) -> str:
+        return self.column or self._first
+
+    def for_sample(self, sample: ns.Sample) -> Self:
+        if self.column:
+            return self
+        settled = self.model_copy()
+        settled._first = next(iter(sample.attributes.names), "")
+        return settled
+
+    def _name_in(self, names: Iterable[str]) -> str:
+        return self._name or next(iter(names), "")
 
 
-class AttributeEstimator(ns.Estimator):
+class AttributeEstimator(ColumnEstimator):
     """A summary of one attribute, over the nodes that have a value."""
 
     reads_attributes = True
@@ -29,23 +47,16 @@ class AttributeEstimator(ns.Estimator):
     is_average: ClassVar[bool] = False
     """Whether it is a mean or shares, which surveys compare with other estimators'."""
 
-    column: str | None = None
-    """An attribute of the graph, or a column of --attributes. Default: the first."""
-
     @property
     def title(self) -> str:
-        return f"{self.summary} of {self._name}"
-
-    @property
-    def _name(self) -> str:
-        return self.column or "the first attribute"
+        return f"{self.summary} of {self._name or 'the first attribute'}"
 
     @abstractmethod
     def formula(self, sample: ns.Sample, draws: ns.Sample, values: NDArray[Any]) -> ns.Estimate:
         """The estimate from the values of ``draws``, which are the sample or its listed nodes."""
 
     def estimate(self, sample: ns.Sample) -> ns.Estimate:
-        name = column_of(sample, self.column)
+        name = self._name_in(sample.attributes.names)
         draws = sample.best_for(name)
         values = draws.values(name)
         if not (known := ns.kit.is_known(values)).any():
@@ -53,8 +64,6 @@ class AttributeEstimator(ns.Estimator):
                 f"The sample has no value of {name!r}. If it comes from a table, check that the "
                 "ids are spelt as in the graph. If values are rare, raise --budget."
             )
-        if not self.column:
-            ns.note(f"The first attribute is {name!r}. The option column= names another.")
         if not known.all():
             missing = (draws.total(~known) / draws.total()).value
             ns.note(f"About {missing:.1%} have no value of {name!r}. Its estimate is of the rest.")
@@ -66,17 +75,17 @@ class AttributeEstimator(ns.Estimator):
         return estimate
 
     def exact(self, graph: ns.Graph) -> ns.Estimate | None:
-        name = self.column or next(iter(graph.attributes), "")
+        name = self._name_in(graph.attributes)
         if name not in graph.attributes:  # a function is not called for every node
             return None
         census = ns.Sample.census(graph)
         return self.formula(census, census, census.values(name))
 
     def suits_groups(self, column: str) -> bool:
-        return column != self.column
+        return column != self._name
 
     def diagnostics(self, sample: ns.Sample) -> list[ns.Chart]:
-        return survey_charts(sample, column_of(sample, self.column))
+        return survey_charts(sample, self._name_in(sample.attributes.names))
 
 
 class AttributeMean(AttributeEstimator):

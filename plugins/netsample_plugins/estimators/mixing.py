@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.estimators.attributes import column_of
+from netsample_plugins.estimators.attributes import ColumnEstimator
 
 MOST_FOR_PAIRS = 4
 """With more groups, all edges between them are one class."""
@@ -14,26 +14,23 @@ MOST_ENTRIES = 2_000_000
 again each time that it is drawn."""
 
 
-class EdgeShares(ns.Estimator):
+class EdgeShares(ColumnEstimator):
     """The share of edges within each group of an attribute, and between the groups.
 
     It counts the edges whose ends both have a value. Where values cost a call, it asks about as
     many neighbours as there are draws.
     """
 
-    column: str | None = None
-    """An attribute of the graph, or a column of --attributes. Default: the first."""
-
     @property
     def title(self) -> str:
-        return f"Edges between groups{f' by {self.column}' * bool(self.column)}"
+        return f"Edges between groups{f' by {self._name}' * bool(self._name)}"
 
     @property
     def quantity(self) -> str:
         return "Share of edges"
 
     def estimate(self, sample: ns.Sample) -> ns.Estimate:
-        column = column_of(sample, self.column)
+        column = self._name_in(sample.attributes.names)
         if not sample.has_lists and sample.previous is None:
             raise ns.InputError("A recorded sample shows edges only if it has a recruiter column.")
         if not sample.degrees.any():
@@ -42,7 +39,7 @@ class EdgeShares(ns.Estimator):
         return _shares(edges, sample.attributes.values(column, np.append(edges.nodes, others)))
 
     def exact(self, graph: ns.Graph) -> ns.Estimate | None:
-        if (column := self.column or next(iter(graph.attributes), "")) not in graph.attributes:
+        if (column := self._name_in(graph.attributes)) not in graph.attributes:
             return None
         sources, targets, _ = graph.edges()
         edges = ns.Sample(graph, ns.Trace(sources, 1, ns.Census()))
