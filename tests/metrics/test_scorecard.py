@@ -69,6 +69,15 @@ def test_a_few_heavy_edges_are_not_taken_for_communities(monkeypatch):
     assert "No clear communities were found even in the full graph" in result.verdict
 
 
+def test_a_high_resolution_finds_no_communities_in_a_random_graph(monkeypatch):
+    monkeypatch.setattr("netsample_plugins.metrics.shuffling.MODEL_EDGES", 2000)
+    graph = nx.gnm_random_graph(5000, 20_000, 0)
+    result = ns.run(
+        graph, sampler="columns", clusterer="leiden:resolution=50", metrics=WITH_CONTROL
+    )
+    assert "No clear communities were found even in the full graph" in result.verdict
+
+
 def test_a_thin_sample_looks_modular_even_when_shuffled():
     result = ns.run("planted:nodes=20000", sampler="columns", budget=40, metrics=WITH_CONTROL)
     real, control = result.metrics["modularity"], result.metrics["shuffled-modularity"]

@@ -33,7 +33,9 @@ class ShuffledModularity(ns.Metric):
         is_whole = run.reconstruction is graph
         found, own = control(run.reconstruction, shuffled, original if is_whole else run)
         value = ns.community_counts(graph, found.on(graph)).modularity
-        randomiser = _smallest_shuffle if self.scaled and not is_whole else shuffled
+        # An option such as a resolution means something else on a smaller graph.
+        is_tuned = bool(run.clusterer.model_dump(exclude_defaults=True))
+        randomiser = _smallest_shuffle if self.scaled and not (is_whole or is_tuned) else shuffled
         return ns.Score(value, own, control(graph, randomiser, original)[1])
 
 
