@@ -17,8 +17,6 @@ from netsample.errors import InputError
 Item = TypeVar("Item")
 Output = TypeVar("Output")
 
-MOST_THREADS = 1024
-
 _jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
 
 
@@ -66,7 +64,8 @@ def thread_map(function: Callable[[Item], Output], items: Iterable[Item]) -> lis
 
     with using_jobs(jobs() // threads):
         context = copy_context()
-    helpers = [_pool().submit(serve) for _ in range(threads - 1)]
+    pool = _pool(max(threads, os.cpu_count() or 1))
+    helpers = [pool.submit(serve) for _ in range(threads - 1)]
     try:
         serve()  # the caller works too, so it never waits for a thread to wake or become free
     finally:
@@ -80,9 +79,9 @@ def thread_map(function: Callable[[Item], Output], items: Iterable[Item]) -> lis
 
 
 @cache
-def _pool() -> ThreadPoolExecutor:
+def _pool(most: int) -> ThreadPoolExecutor:
     """Threads are started as needed and then kept, as some work comes in steps of a millisecond."""
-    return ThreadPoolExecutor(MOST_THREADS)
+    return ThreadPoolExecutor(most)
 
 
 if hasattr(os, "register_at_fork"):  # a forked process has none of its parent's threads

@@ -42,7 +42,7 @@ def weight_of(graph: Arrays, edge: Any) -> Any:
 
 
 @ns.kernel_helper
-def ahead(graph: Arrays, edge: Any) -> Any:
+def coming_neighbour(graph: Arrays, edge: Any) -> Any:
     """A neighbour that will soon be looked at."""
     return graph.indices[min(edge + AHEAD, uint64(len(graph.indices) - 1))]
 

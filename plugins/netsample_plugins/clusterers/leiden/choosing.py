@@ -7,7 +7,7 @@ from numpy import float32, uint32, uint64
 from numpy.typing import NDArray
 
 import netsample as ns
-from netsample_plugins.clusterers.leiden.arrays import Arrays, Unsigned, ahead, weight_of
+from netsample_plugins.clusterers.leiden.arrays import Arrays, Unsigned, coming_neighbour, weight_of
 from netsample_plugins.clusterers.leiden.level import Level
 
 FEWEST_SLOTS, SLOTS_PER_NEIGHBOUR = 2**16, 8
@@ -20,15 +20,15 @@ class State(NamedTuple):
     """What the threads share. While they propose, each writes only for its own nodes."""
 
     labels: Unsigned
-    """Each node's community, and then each node's proposed one."""
+    """``labels[node]`` is a node's community, and ``labels[size + node]`` its proposed one."""
     volumes: ns.FloatArray
-    """For twice as many labels as nodes: the second half gives each node a label of its own."""
+    """The total strength under each label. Label ``size + node`` is for that node to go alone."""
     leads: NDArray[float32]
     """By how much each node's choice beat the next best. It chooses again once this is negative."""
     margins: NDArray[float32]
     """How much more weight links a node to its proposed community than to its present one."""
     movers: Unsigned
-    """The nodes of each stretch that propose a move, ended by one that does not exist."""
+    """From each lane's first node on, those of its nodes that propose a move, and then the size."""
     within: Unsigned
     """In refining, the communities that nodes may not leave. Otherwise empty."""
     penalty: float
@@ -47,7 +47,7 @@ class Scratch(NamedTuple):
     links: NDArray[float32]
     """Its total weight to each label. All zeros between nodes."""
     shifts: NDArray[float32]
-    """What this stretch's proposals would add to each volume. All zeros between stretches."""
+    """What this lane's proposals would add to each volume. All zeros between lanes."""
 
 
 def new_state(
@@ -83,23 +83,27 @@ def _add_volumes(graph: Arrays, labels: Unsigned, volumes: ns.FloatArray) -> Non
 
 @ns.kernel(borrow=True)
 def propose(
-    graph: Arrays, stretches: Unsigned, state: State, scratch: Scratch, at_once: bool
+    graph: Arrays, lanes: Unsigned, bounds: Unsigned, state: State, scratch: Scratch, at_once: bool
 ) -> float:
-    """Choose for the nodes of these stretches. ``at_once`` also moves them, and gives the gain."""
+    """Choose for the nodes in these lanes' stretches. Lane ``i`` starts at node ``bounds[i]``.
+
+    ``at_once`` is for a graph with one lane. It also makes the moves, and returns their gain.
+    """
     labels, size, gained = state.labels, uint64(len(graph.strengths)), 0.0
-    for stretch in range(len(stretches)):
-        first, end = stretches[stretch, 0], stretches[stretch, 1]
+    for lane, stretches in enumerate(lanes):
+        first, end = bounds[lane], bounds[lane + 1]
         listed = first
-        for node in range(first, end):
-            if state.leads[node] >= 0 or not _choose(graph, node, first, end, state, scratch):
-                continue
-            if at_once:
-                gained += _move(graph, node, state)
-            else:
-                scratch.shifts[_slot(scratch, labels[node])] -= graph.strengths[node]
-                scratch.shifts[_slot(scratch, labels[size + node])] += graph.strengths[node]
-                state.movers[listed] = node
-                listed += uint64(1)
+        for stretch in range(len(stretches)):
+            for node in range(stretches[stretch, 0], stretches[stretch, 1]):
+                if state.leads[node] >= 0 or not _choose(graph, node, first, end, state, scratch):
+                    continue
+                if at_once:
+                    gained += _move(graph, node, state)
+                else:
+                    scratch.shifts[_slot(scratch, labels[node])] -= graph.strengths[node]
+                    scratch.shifts[_slot(scratch, labels[size + node])] += graph.strengths[node]
+                    state.movers[listed] = node
+                    listed += uint64(1)
         for mover in state.movers[first:listed]:
             scratch.shifts[_slot(scratch, labels[mover])] = 0
             scratch.shifts[_slot(scratch, labels[size + mover])] = 0
@@ -109,11 +113,11 @@ def propose(
 
 
 @ns.kernel(borrow=True)
-def commit(graph: Arrays, stretches: Unsigned, state: State) -> float:
-    """Make the moves that these stretches proposed, in order, and return the gain."""
+def commit(graph: Arrays, bounds: Unsigned, state: State) -> float:
+    """Make the moves that the lanes proposed, in order, and return the gain."""
     gained = 0.0
-    for stretch in range(len(stretches)):
-        for mover in state.movers[stretches[stretch, 0] : stretches[stretch, 1]]:
+    for lane in range(len(bounds) - 1):
+        for mover in state.movers[bounds[lane] : bounds[lane + 1]]:
             if mover == len(graph.strengths):
                 break
             gained += _move(graph, uint64(mover), state)
@@ -123,9 +127,9 @@ def commit(graph: Arrays, stretches: Unsigned, state: State) -> float:
 @ns.kernel_helper
 def _choose(graph: Arrays, node: Any, first: Any, end: Any, state: State, scratch: Scratch) -> bool:
     """Propose a node's best community, and tell whether it is a new one."""
-    own, strength = state.labels[node], graph.strengths[node]
+    own, strength, size = state.labels[node], graph.strengths[node], uint64(len(graph.strengths))
     others = _volume(state, scratch, own) - strength
-    if len(state.within) and others > 0:  # in refining, a node moves only while it is alone
+    if _is_refining(state) and others > 0:  # only a node that is still alone may move
         return False
     count, inside, outside = _look_around(graph, node, first, end, state, scratch)
     price = state.penalty * strength
@@ -134,9 +138,8 @@ def _choose(graph: Arrays, node: Any, first: Any, end: Any, state: State, scratc
         state.leads[node] = staying - outside
         return False
     best, top, second = _best(graph, count, state, scratch, price, own, staying)
-    spare = uint64(len(graph.strengths)) + node
-    if top < 0 and state.volumes[spare] == 0:
-        best, top = uint32(spare), 0.0
+    if top < 0 and state.volumes[size + node] == 0:  # better off alone
+        best, top = uint32(size + node), 0.0
     state.leads[node] = max(0.0, top - second)
     if best == own:
         return False
@@ -145,7 +148,7 @@ def _choose(graph: Arrays, node: Any, first: Any, end: Any, state: State, scratc
         link = 0.0
         for index in range(count):
             link += _met_weight(graph, scratch, index) * (scratch.met[index] == best)
-    state.labels[spare], state.margins[node] = best, link - inside
+    state.labels[size + node], state.margins[node] = best, link - inside
     return True
 
 
@@ -158,19 +161,19 @@ def _look_around(
     own, start, stop = labels[node], graph.starts[node], graph.ends[node]
     count, inside, total = uint64(0), 0.0, 0.0
     for edge in range(start, stop):
-        ns.kit.prefetch(labels, ahead(graph, edge))
-        if len(within):
-            ns.kit.prefetch(within, ahead(graph, edge))
+        ns.kit.prefetch(labels, coming_neighbour(graph, edge))
+        if _is_refining(state):
+            ns.kit.prefetch(within, coming_neighbour(graph, edge))
         other = graph.indices[edge]
         scratch.met[count] = label = labels[other + (size & _ones_if_between(other, first, end))]
         if len(graph.weights):
             scratch.weights[count] = weight = graph.weights[edge]
             inside += weight * (label == own)
             total += weight
-        count += uint64(within[other] == within[node] if len(within) else label != own)
+        count += uint64(within[other] == within[node] if _is_refining(state) else label != own)
     if len(graph.weights):
         return count, inside, total - inside
-    return count, 0.0 if len(within) else float(stop - start - count), float(count)
+    return count, 0.0 if _is_refining(state) else float(stop - start - count), float(count)
 
 
 @ns.kernel_helper
@@ -183,7 +186,11 @@ def _ones_if_between(node: Any, first: Any, end: Any) -> Any:
 def _best(
     graph: Arrays, count: Any, state: State, scratch: Scratch, price: float, best: Any, top: float
 ) -> tuple[Any, float, float]:
-    """The best of ``best`` and the labels met, its gain, and a bound on the runner-up's."""
+    """The best of ``best`` and the labels met, its gain, and a bound on the runner-up's.
+
+    A label is weighed at each of its edges, which is faster than listing the distinct ones first.
+    So the winner's own earlier sums count as runners-up.
+    """
     second = 0.0
     for index in range(count):
         label = scratch.met[index]
@@ -211,7 +218,7 @@ def _move(graph: Arrays, node: Any, state: State) -> float:
             margin += weight_of(graph, edge) * (np.int32(theirs == best) - np.int32(theirs == own))
     gain = margin - state.penalty * strength * (volumes[best] - volumes[own] + strength)
     deserted = volumes[best] == 0 and best != size + node
-    no_longer_alone = len(state.within) > 0 and volumes[own] > strength
+    no_longer_alone = _is_refining(state) and volumes[own] > strength
     if gain <= 0 or deserted or no_longer_alone:
         labels[size + node], state.leads[node] = own, -1
         return 0.0
@@ -224,6 +231,11 @@ def _move(graph: Arrays, node: Any, state: State) -> float:
             theirs = labels[size + other]
             state.leads[other] -= weight_of(graph, edge) * ((theirs != best) + (theirs == own))
     return float(gain)
+
+
+@ns.kernel_helper
+def _is_refining(state: State) -> bool:
+    return len(state.within) > 0
 
 
 @ns.kernel_helper

@@ -12,7 +12,7 @@ from netsample_plugins.clusterers.leiden.arrays import (
     NODE_WORK,
     Arrays,
     Unsigned,
-    ahead,
+    coming_neighbour,
     measure,
     stretches,
     weight_of,
@@ -55,7 +55,7 @@ class Level:
             self._stretches[count] = stretches(self.graph.starts, self.graph.ends, self.work, count)
         return self._stretches[count]
 
-    def read(self, rows: Callable[[Any, Any], Output]) -> list[Output]:
+    def map_rows(self, rows: Callable[[Any, Any], Output]) -> list[Output]:
         """One pass over the rows on all threads, as ``rows(first, end)`` for each stretch."""
         cuts = self.stretches(1 + self.work // WORK_PER_READ)
         return ns.thread_map(lambda stretch: rows(*stretch), cuts)
@@ -68,7 +68,7 @@ class Level:
 
     def modularity(self, labels: Unsigned, resolution: float) -> float:
         shares = np.bincount(labels, self.graph.strengths) / self.total
-        inside = 1 - sum(self.read(partial(_cut, self.graph, labels))) / self.total
+        inside = 1 - sum(self.map_rows(partial(_cut, self.graph, labels))) / self.total
         return inside - resolution * float(np.square(shares).sum())
 
     def connected(self, labels: Unsigned) -> Unsigned:
@@ -114,7 +114,7 @@ def _cut(graph: Arrays, labels: Unsigned, first: Any, end: Any) -> float:
     total = 0.0
     for node in range(first, end):
         for edge in range(graph.starts[node], graph.ends[node]):
-            ns.kit.prefetch(labels, ahead(graph, edge))
+            ns.kit.prefetch(labels, coming_neighbour(graph, edge))
             total += weight_of(graph, edge) * (labels[graph.indices[edge]] != labels[node])
     return total
 

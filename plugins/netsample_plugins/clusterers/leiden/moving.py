@@ -1,11 +1,12 @@
 """Moving nodes to their best communities, with one result on any number of threads.
 
-The rows are cut into stretches, which a sweep visits in a random order, several in each step.
-A stretch sees its own proposed moves but not those of the others in its step, so it does not matter
-which thread runs it, or when. The moves are then made in a fixed order. Memory grows with the nodes
-alone.
+The rows are cut into lanes, and each lane into stretches, which a sweep visits in a random order.
+In each step, every lane proposes moves for some of its stretches. It sees its own proposals but not
+those of other lanes, so it does not matter which thread runs it, or when. The moves are then made
+in a fixed order. Memory grows with the nodes alone.
 """
 
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +18,8 @@ from netsample_plugins.clusterers.leiden.arrays import Unsigned
 from netsample_plugins.clusterers.leiden.level import Level, shares_of
 
 WORK_PER_STEP, MOST_STEPS = 2**19, 32
-UNSHARED_STRETCHES = 64
-"""A graph too small to share is still cut up, so that the seed decides the order of its nodes."""
+FEWEST_STRETCHES = 64
+"""Even a small graph is cut up, so that the seed decides the order of its nodes."""
 ANYWHERE = np.empty(0, np.uint32)
 
 
@@ -33,6 +34,8 @@ class Plan(NamedTuple):
     careful: bool
     """Every move is checked to raise modularity, and later sweeps visit only the nodes near moves.
     One thread does that, so it suits labels of which most will stay."""
+    work_per_stretch: int = 2**15
+    """Long stretches are read faster, and short ones mix the order of the nodes better."""
 
 
 REFINING = Plan(sweeps=1, least_gain=0.0, steps=4, careful=False)
@@ -54,19 +57,23 @@ def moved(
     """The labels after sweeps of moves, and the modularity gained. All are below twice the size."""
     state = choosing.new_state(level, labels, resolution, within, plan.careful)
     steps = min(max(level.work // WORK_PER_STEP, plan.steps), MOST_STEPS)
-    width = shares_of(level.work // steps)
-    scratches = [choosing.new_scratch(level) for _ in range(min(ns.kit.jobs(), width))]
-    stretches = level.stretches(steps * width if width > 1 else UNSHARED_STRETCHES)
+    lanes = shares_of(level.work // steps)
+    scratches = [choosing.new_scratch(level) for _ in range(min(ns.kit.jobs(), lanes))]
+    wanted = max(level.work // plan.work_per_stretch, FEWEST_STRETCHES)
+    stretches = level.stretches(lanes * steps * ceil(wanted / (lanes * steps)))
+    numbers = np.arange(len(stretches)).reshape(lanes, -1)
+    bounds = np.append(stretches[numbers[:, 0], 0], stretches[-1, 1])
     in_all = 0.0
     for sweep in range(plan.sweeps):
         if sweep and not plan.careful:
             state.leads.fill(-1)
-        order = stretches.take(rng.permutation(len(stretches)), axis=0)
-        if width > 1:
-            in_steps = order.reshape(steps, width, 2)
-            gained = sum(_step(level, step, state, scratches) for step in in_steps)
+        order = rng.permuted(numbers, axis=1)
+        if lanes > 1:
+            in_steps = stretches.take(order.reshape(lanes, steps, -1).swapaxes(0, 1), axis=0)
+            gained = sum(_step(level, step, bounds, state, scratches) for step in in_steps)
         else:
-            gained = choosing.propose(level.graph, order, state, scratches[0], True)
+            shuffled = stretches.take(order, axis=0)
+            gained = choosing.propose(level.graph, shuffled, bounds, state, scratches[0], True)
         in_all += (gain := 2 * gained / level.total)
         if gain < plan.least_gain:
             break
@@ -82,12 +89,18 @@ def refined(level: Level, labels: Unsigned, resolution: float, rng: Generator) -
 
 
 def _step(
-    level: Level, stretches: Unsigned, state: choosing.State, scratches: list[choosing.Scratch]
+    level: Level,
+    step: Unsigned,
+    bounds: Unsigned,
+    state: choosing.State,
+    scratches: list[choosing.Scratch],
 ) -> float:
-    def propose(thread: int) -> None:
-        share = stretches[cuts[thread] : cuts[thread + 1]]
-        choosing.propose(level.graph, share, state, scratches[thread], False)
+    """Have the lanes propose moves side by side, make them, and return the gain."""
 
-    cuts = [len(stretches) * thread // len(scratches) for thread in range(len(scratches) + 1)]
+    def propose(thread: int) -> None:
+        first, end = (len(step) * each // len(scratches) for each in (thread, thread + 1))
+        lanes, scratch = step[first:end], scratches[thread]
+        choosing.propose(level.graph, lanes, bounds[first : end + 1], state, scratch, False)
+
     ns.thread_map(propose, range(len(scratches)))
-    return choosing.commit(level.graph, stretches, state)
+    return choosing.commit(level.graph, bounds, state)

@@ -1,14 +1,17 @@
 """A pass of Leiden: refine, contract and move up a stack of ever smaller graphs, then descend."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.random import Generator
 
 from netsample_plugins.clusterers.leiden.arrays import Unsigned
 from netsample_plugins.clusterers.leiden.contracting import contracted
 from netsample_plugins.clusterers.leiden.level import Level, renumbered
-from netsample_plugins.clusterers.leiden.moving import Moved, Plan, moved, refined
+from netsample_plugins.clusterers.leiden.moving import Plan, moved, refined
 
-FROM_SINGLETONS = Plan(sweeps=2, least_gain=0.002, steps=4, careful=False)
+FROM_SINGLETONS = Plan(sweeps=2, least_gain=0.002, steps=4, careful=False, work_per_stretch=512)
+"""Where ids are sorted by community, visiting the nodes in that order finds worse communities."""
 GOING_UP = Plan(sweeps=4, least_gain=0.002, steps=16, careful=True)
 """On the way up, more sweeps gain little that the levels above would not."""
 GOING_DOWN = Plan(sweeps=100, least_gain=0.002, steps=2, careful=True)
@@ -19,8 +22,14 @@ FIRST_RESOLUTION = 2
 no refining. A higher one would break up a graph's dense core."""
 
 
-def first_pass(level: Level, resolution: float, rng: Generator) -> Moved:
-    """Communities from nothing, and the modularity gained on the way down."""
+class Pass(NamedTuple):
+    labels: Unsigned
+    corrected: float
+    """The modularity gained on the way down, which tells how much another pass could add."""
+
+
+def first_pass(level: Level, resolution: float, rng: Generator) -> Pass:
+    """Communities, starting with every node alone."""
     labels, _ = moved(
         level, level.singletons(), FIRST_RESOLUTION * resolution, rng, FROM_SINGLETONS
     )
@@ -29,11 +38,11 @@ def first_pass(level: Level, resolution: float, rng: Generator) -> Moved:
     labels, _ = moved(coarse, coarse.singletons(), resolution, rng, FROM_SINGLETONS)
     labels, above = next_pass(coarse, labels, resolution, rng)
     labels, gain = moved(level, labels.take(groups), resolution, rng, GOING_DOWN)
-    return Moved(labels, above + gain)
+    return Pass(labels, above + gain)
 
 
-def next_pass(level: Level, labels: Unsigned, resolution: float, rng: Generator) -> Moved:
-    """Communities no worse than ``labels``, and the modularity gained on the way down."""
+def next_pass(level: Level, labels: Unsigned, resolution: float, rng: Generator) -> Pass:
+    """Communities that are no worse than ``labels``."""
     below: list[tuple[Level, Unsigned, float]] = []
     gained = corrected = 0.0
     while True:
@@ -50,4 +59,4 @@ def next_pass(level: Level, labels: Unsigned, resolution: float, rng: Generator)
         if gained + corrected - gained_when_left >= LEAST_CHANGE:
             labels, gain = moved(level, labels, resolution, rng, GOING_DOWN)
             corrected += gain
-    return Moved(labels, corrected)
+    return Pass(labels, corrected)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 import netsample as ns
-from netsample_plugins.clusterers.leiden.arrays import Arrays, Unsigned, ahead, weight_of
+from netsample_plugins.clusterers.leiden.arrays import Arrays, Unsigned, coming_neighbour, weight_of
 from netsample_plugins.clusterers.leiden.level import Level
 
 MOST_EDGES, NODES_PER_EXTRA_EDGE = 2_000_000, 8
@@ -36,7 +36,7 @@ def summary(level: Level, groups: Unsigned, count: int, rng: Generator) -> Level
         kept = _draw(graph, first, end, groups, chances, offset, ends, weights)
         return ends[:, :kept].copy(), weights[:kept].copy()
 
-    ends, weights = map(np.hstack, zip(*level.read(draw), strict=True))
+    ends, weights = map(np.hstack, zip(*level.map_rows(draw), strict=True))
     one_way = csr_array((weights, tuple(ends)), shape=(count, count))  # adds up repeats
     between = (one_way + one_way.T).astype(np.float32)
     indptr, indices = between.indptr.astype(np.uint64), between.indices.astype(np.uint32)
@@ -46,7 +46,7 @@ def summary(level: Level, groups: Unsigned, count: int, rng: Generator) -> Level
 
 def _leaving_edges(level: Level, groups: Unsigned, count: int) -> ns.FloatArray:
     leaving = np.empty(len(groups))
-    level.read(lambda first, end: _count_leaving(level.graph, first, end, groups, leaving))
+    level.map_rows(lambda first, end: _count_leaving(level.graph, first, end, groups, leaving))
     return np.asarray(np.bincount(groups, leaving, count), float)
 
 
@@ -67,7 +67,7 @@ def _count_leaving(
     for node in range(first, end):
         count = 0
         for edge in range(graph.starts[node], graph.ends[node]):
-            ns.kit.prefetch(groups, ahead(graph, edge))
+            ns.kit.prefetch(groups, coming_neighbour(graph, edge))
             count += groups[graph.indices[edge]] != groups[node]
         leaving[node] = count
 
@@ -88,7 +88,7 @@ def _draw(
     for node in range(first, end):
         own = groups[node]
         for edge in range(graph.starts[node], graph.ends[node]):
-            ns.kit.prefetch(groups, ahead(graph, edge))
+            ns.kit.prefetch(groups, coming_neighbour(graph, edge))
             other = graph.indices[edge]
             # Both ends list an edge. The lower group takes it, so that repeats run one way and add.
             if own < groups[other]:
