@@ -40,7 +40,7 @@ def test_the_interval_of_uniform_draws_is_students():
 @pytest.mark.parametrize("access", ["crawl", "degrees", "nodes", "edges", "nodes,edges", "whole"])
 def test_intervals_and_bands_cover_without_being_wide(access):
     errors, margins, inside = [], [], []
-    for seed in range(60):
+    for seed in range(120):  # fewer leave the 95% quantile too uncertain
         result = ns.estimate(LINKED, access=access, budget=400, metrics=["ks"], seed=seed)
         mean = result.estimates["mean-degree"]
         errors.append(abs(mean.value - LINKED.degrees.mean()))
