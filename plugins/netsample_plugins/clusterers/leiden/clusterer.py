@@ -13,8 +13,8 @@ from netsample_plugins.clusterers.leiden.streaming import improved
 
 LEAFY = 0.25
 """With more of its nodes as leaves, as a crawl has, a graph is first shrunk by them."""
-CLEAR_CUT = 0.005
-"""If a pass gained less modularity than this on its way back down, another adds only 0.001."""
+CLEAR_CUT = 0.003
+"""If a pass gained less modularity than this on its way back down, another adds about 0.001."""
 
 
 class Leiden(ns.Clusterer):
