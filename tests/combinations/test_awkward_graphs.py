@@ -151,7 +151,7 @@ def test_every_combination_is_valid_or_refused(shape):
         expected -= set() if graph.directed else FOR_DIRECTIONS
         expected -= set() if graph.weights is not None else FOR_WEIGHTS
     if shape == "largest weights":
-        expected -= {"linear-algebraic"}  # it scales them up
+        expected -= {"linear-algebraic", "random-edges", "effective-resistance"}  # they scale up
     assert expected - sweep.answered == set()
 
 

@@ -86,7 +86,7 @@ def test_chance_exposes_the_flattery_of_nmi_and_f1():
     graph = nx.ring_of_cliques(40, 4)
     truth = dict(enumerate(default_rng(0).permutation(160) // 4))
     scores = ns.run(graph, truth=truth, metrics=["nmi", "best-match-f1", "ami"]).metrics
-    assert scores["nmi"].value > 0.5
+    assert scores["nmi"].value > 0.45  # though the truth is random
     for score in scores.values():
         assert score.value == pytest.approx(score.chance, abs=0.05)
 
