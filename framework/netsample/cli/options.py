@@ -86,6 +86,11 @@ Score = Annotated[bool, typer.Option("--score/--no-score", help="Whether to prin
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
 
 
+def metrics_to_run(named: list[str] | None, score: bool) -> list[str] | None:
+    """``--no-score`` drops only the default metrics, which ``None`` stands for."""
+    return named or (None if score else [])
+
+
 @dataclass
 class Reading:
     """The keywords of ``load``."""

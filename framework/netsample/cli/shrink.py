@@ -43,6 +43,6 @@ def shrink(
     reading: options.Reading,
 ) -> None:
     """Write a small graph that looks like the whole, and score how alike they are."""
-    keywords.metrics = keywords.metrics or (None if score else [])
+    keywords.metrics = options.metrics_to_run(keywords.metrics, score)
     work = partial(ns.shrink, location, output=file, **vars(keywords), read=reading.given())
     deliver(work, output)

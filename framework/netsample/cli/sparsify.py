@@ -40,6 +40,6 @@ def sparsify(
     reading: options.Reading,
 ) -> None:
     """Keep every node and an exact number of edges, write them, and score what survived."""
-    keywords.metrics = keywords.metrics or (None if score else [])
+    keywords.metrics = options.metrics_to_run(keywords.metrics, score)
     work = partial(ns.sparsify, location, output=file, **vars(keywords), read=reading.given())
     deliver(work, output)
