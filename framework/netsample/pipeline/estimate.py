@@ -81,5 +81,6 @@ def estimate(
 
 def _has_survey_options(read: Mapping[str, Any]) -> bool:
     """Whether an option is one that a survey takes, and a table or a sheet of edges does not."""
-    others = read.keys() - Workbook.model_fields.keys()
-    return any(key in dict(create("source", defaults.SAMPLE_FORMAT)) for key in others)
+    if not (others := read.keys() - Workbook.model_fields.keys()):
+        return False  # without importing the survey's reader
+    return not others.isdisjoint(dict(create("source", defaults.SAMPLE_FORMAT)))
