@@ -1,7 +1,7 @@
 """A graph as Leiden's kernels see it, and its rows cut into shares of work.
 
-Indices are unsigned, which spares numba's test for negative ones. The loops over edges have no
-branches, because "is this neighbour in my community?" is a coin toss that a CPU cannot predict:
+Indices are unsigned, which spares numba's test for negative ones. The hot loops over edges have
+no branches, because "is this neighbour in my community?" is a coin toss that a CPU cannot predict:
 they always write the next slot of a list, and advance only if it was needed.
 """
 
@@ -50,7 +50,7 @@ def coming_neighbour(graph: Arrays, edge: Any) -> Any:
 @ns.kernel
 def stretches(starts: Unsigned, ends: Unsigned, work: int, count: int) -> Unsigned:
     """Cut rows into stretches of equal work. Each is its first row, and the one after its last."""
-    cuts = np.full((count, 2), len(starts), uint64)
+    cuts = np.empty((count, 2), uint64)
     row, done = 0, 0
     for stretch in range(count):
         cuts[stretch, 0] = row
