@@ -52,6 +52,8 @@ class Origin:
     """The files that it was read from, which no output may replace."""
     first_edges: tuple[tuple[Any, ...], ...] = ()
     """A file's first edges as they were read: two ids, and a weight if there is one."""
+    reliable: bool = True
+    """False if its source called ``distrust``. Every result on it is then unreliable."""
 
 
 class NodeSet(ABC):

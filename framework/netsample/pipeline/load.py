@@ -98,13 +98,19 @@ def opened_source(
                 "This source keeps no directions. Leave out --directed. For a store, convert its "
                 "input again with --directed."
             )
-        first_edges = network.origin.first_edges
+        inner = network.origin  # the source may itself have called load
         network = _largest_component(network) if largest_component else network
     read: dict[str, Any] = {"format": recorded_name(source)} if format else {}
     read |= {"largest_component": True} if largest_component else {}
     read |= source.model_dump(mode="json", exclude_defaults=True, fallback=repr)
-    files = files_of(location, *inputs_in(read))
-    network.origin = Origin(source.record(location), read, tuple(said.notes), files, first_edges)
+    network.origin = Origin(
+        location=source.record(location),
+        options=read,
+        notes=(*inner.notes, *said.notes),
+        files=files_of(location, *inputs_in(read)),
+        first_edges=inner.first_edges,
+        reliable=inner.reliable and said.reliable,
+    )
     return _with_node_table(network, attributes)
 
 
