@@ -1,19 +1,42 @@
-"""What a single cell looks like."""
+"""What cells look like, and the one rule that gives a column its type."""
 
 import re
 from collections.abc import Sequence
+
+import polars as pl
+
+from netsample.data.meanings import FAILED_FORMULA as FAILED_FORMULA
+from netsample.data.meanings import GAP as GAP
+from netsample.data.meanings import NUMBER as NUMBER
 
 Rows = Sequence[Sequence[str]]
 MANY_ROWS = 10
 """Enough rows for a pattern in all of them to be no accident."""
 
-NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?")
-FAILED_FORMULA = re.compile(r"#N/A|#[A-Z/0]+[!?]")
-"""What a spreadsheet shows in place of a value, such as #DIV/0!."""
-GAP_AMONG_WORDS = re.compile(rf"|NA|N/A|n/a|<NA>|NaN|nan|NULL|{FAILED_FORMULA.pattern}")
-"""Missing values as programs write them. In a column of words, "none" or "-" may be a value."""
-GAP = re.compile(rf"{GAP_AMONG_WORDS.pattern}|none|-+|\.|\?", re.IGNORECASE)
 TOTAL = re.compile(r"(grand |row |column )?(totals?|sum|mean|average):?", re.IGNORECASE)
+
+
+def as_written(texts: pl.Series) -> pl.Series:
+    """A column as numbers if each cell would be written back the same, and otherwise as text.
+
+    An empty cell becomes null. Nothing is lost, so a file's blocks may be typed one by one.
+
+    >>> [as_written(pl.Series(["2", "", last])).to_list() for last in ("7", "007", "1.10")]
+    [[2, None, 7], ['2', None, '007'], ['2', None, '1.10']]
+    """
+    texts = texts.replace("", None)
+    for kind in pl.Int64, pl.Float64:
+        numbers = texts.cast(kind, strict=False)
+        if numbers.cast(pl.String).equals(texts) and _have_one_spelling(numbers):
+            return numbers
+    return texts
+
+
+def _have_one_spelling(numbers: pl.Series) -> bool:
+    """Writers differ on when a float takes an exponent, and on how to spell infinity."""
+    if numbers.dtype.is_integer():
+        return True
+    return bool(((numbers == 0) | numbers.abs().is_between(1e-4, 1e16, closed="left")).all())
 
 
 def column_of(rows: Rows, position: int) -> list[str]:

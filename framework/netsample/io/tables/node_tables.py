@@ -1,9 +1,7 @@
 """Tables with a row for each node or draw, from a file or from Python."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,12 +10,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from netsample.data import meanings
 from netsample.data.arrays import NodeArray
 from netsample.data.graph import Graph
 from netsample.errors import InputError
 from netsample.io.spellings import normalized
-from netsample.io.tables import formulas, headings, numbers
-from netsample.io.tables.cells import GAP, GAP_AMONG_WORDS, NUMBER, ends_in_a_total
+from netsample.io.tables import formulas, headings
+from netsample.io.tables.cells import GAP, ends_in_a_total
 from netsample.io.tables.table import open_table
 from netsample.io.text.fields import Fields
 from netsample.runtime.journal import journal, note
@@ -112,47 +111,45 @@ def holds_a_survey(source: Any, read: Mapping[str, Any]) -> bool:
 def typed(name: str, texts: list[str]) -> NDArray[Any]:
     """Convert a column of text to floats, with NaN for gaps, or else to objects, with ``None``.
 
-    ``name`` is for messages. Decimal commas and marks between thousands are understood. A stray
-    word among numbers is an ``InputError``.
+    ``name`` is for messages. Decimal commas, marks between thousands and the usual marks for a gap
+    are understood. Codes such as 02134 stay text, and so does a column with both 1.10 and 1.1.
+    A stray word among numbers is an ``InputError``.
     """
-    column = Fields.of(texts)
-    values = column.numbers(".")
-    if np.isfinite(values[(column.text != "").to_numpy()]).all():  # plain numbers, as most are
-        return values
-    cells = labels(texts)
-    given = {cell for cell in set(cells) if cell and not GAP.fullmatch(cell)}
-    mark = numbers.decimal_mark(given)
-    values = numbers.ungrouped(Fields.of(cells), mark).numbers(mark or ".")
-    filled = np.array([cell in given for cell in cells], bool)
-    odd = np.flatnonzero(filled & np.isnan(values))
-    is_number = cache(NUMBER.fullmatch)  # a column of words repeats a few of them
-    words = [row for row in odd.tolist() if not is_number(cells[row] or "")]
-    if not mark and not words and (cell := numbers.doubtful_number(sorted(given))):
+    column = Fields.of(labels(texts)).text.replace("", None)
+    if (plain := meanings.quantities(column)) is not None:
+        numbers = plain.cast(pl.Float64)
+        if numbers.n_unique() == plain.n_unique() or (numbers % 1 == 0).all():
+            return numbers.to_numpy(writable=True)
+        return plain.to_numpy()
+    if not column.count():
+        return np.full(len(texts), np.nan)
+    if not meanings.are_codes(column):
+        _check_numbers(name, column)
+    return column.to_numpy()
+
+
+def _check_numbers(name: str, column: pl.Series) -> None:
+    """Refuse a column that is meant to hold numbers, and cannot be read so."""
+    words = (
+        ~meanings.numerals(column) & ~meanings.matches(column, f"(?i){GAP.pattern}")
+    ).arg_true()
+    if meanings.are_numerals(column):
+        cell = column.filter(column.str.contains(",")).sort()[0]
         raise InputError(
             f"The comma in {cell!r}, in the column {name!r}, may mark thousands or decimals. "
             "Write numbers without it."
         )
-    if not len(odd):
-        return values
-    if 2 * len(odd) < filled.sum():
-        row = (words or odd)[0]
-        cause = f"Row {row + 1:,} has {texts[row]!r} in the column {name!r}, among numbers."
-        if len(odd) <= max(1, MOST_SLIPS * filled.sum()):
+    if 0 < len(words) < meanings.numerals(column).sum():
+        row = words[0]
+        cause = f"Row {row + 1:,} has {column[row]!r} in the column {name!r}, among numbers."
+        if len(words) <= max(1, MOST_SLIPS * column.count()):
             raise InputError(f"{cause} Give a number there, or leave the cell blank.")
         note(f"{cause} So that column is read as categories.")
-    return np.array(cells, object)
 
 
 def labels(texts: list[str]) -> list[str | None]:
-    """A column as text with ``None`` gaps. Among codes such as EU and AS, NA is one of them."""
-    distinct = Fields.of(set(texts)).text
-    plain = dict(zip(distinct, normalized(distinct).str.strip_chars(), strict=True))
-    given = [text for text in plain.values() if not GAP.fullmatch(text)]
-    gap = GAP if all(map(NUMBER.fullmatch, given)) else GAP_AMONG_WORDS
-    known = {text: label for text, label in plain.items() if not gap.fullmatch(label)}
-    if given and all(re.fullmatch("[A-Z]{2}", text) for text in given):
-        known["NA"] = "NA"
-    return list(map(known.get, texts))
+    """A column as text with ``None`` gaps, in which what looks alike is spelt alike."""
+    return meanings.without_gaps(normalized(Fields.of(texts).text).str.strip_chars()).to_list()
 
 
 def _texts(values: Any) -> list[str]:
