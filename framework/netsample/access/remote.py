@@ -13,6 +13,7 @@ from netsample.data.arrays import BoolArray, IdArray, NodeArray, frozen, grown
 from netsample.data.attributes import is_gap
 from netsample.data.ids import as_ids, id_order
 from netsample.data.network import Network
+from netsample.data.positions import as_positions
 from netsample.data.rows import Rows
 from netsample.errors import ExhaustedError, InputError
 from netsample.runtime.journal import distrust, note
@@ -63,7 +64,7 @@ class Remote(Network):
 
     def values_of(self, name: str, nodes: NodeArray) -> NDArray[Any]:
         """These nodes' values of an attribute, or ``None``. Missing profiles go as one batch."""
-        ids, known = [self._ids[node] for node in nodes.tolist()], self._values
+        ids, known = [self._ids[node] for node in as_positions(nodes).tolist()], self._values
         unasked = (each for each in dict.fromkeys(ids) if each not in self._profiled)
         new = [each for each in unasked if name not in known.get(each, ())]
         if new and name in self.profile_fields:
@@ -96,10 +97,10 @@ class Remote(Network):
         return int(self.handles([node_id])[0])
 
     def ids_of(self, nodes: NodeArray) -> IdArray:
-        return as_ids([self._ids[node] for node in nodes.tolist()])
+        return as_ids([self._ids[node] for node in as_positions(nodes).tolist()])
 
     def fetch(self, nodes: NodeArray) -> None:
-        asked = nodes.tolist()
+        asked = as_positions(nodes).tolist()
         if not (new := [node for node in dict.fromkeys(asked) if node not in self._fetched]):
             return
         try:

@@ -14,6 +14,7 @@ from netsample.data.edge_list import EdgeList
 from netsample.data.graph import Graph
 from netsample.data.ids import as_ids, id_order
 from netsample.data.merging import BATCH_EDGES, Batch, Merger
+from netsample.data.positions import as_positions
 from netsample.errors import InputError
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ def graph_from_positions(
     Self-loops and edges of weight 0 are dropped. The weights of repeats in one direction add,
     and then the two directions merge by their maximum.
     """
-    for ends in (sources, targets):
+    for ends in map(as_positions, (sources, targets)):
         if len(ends) and not 0 <= ends.min() <= ends.max() < len(ids):
             raise IndexError(f"an edge's end is no position among {len(ids)} nodes")
     return Graph(ids, *_merger(ids, sources, targets, weights).arrays(), trusted=True)

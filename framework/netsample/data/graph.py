@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from netsample.data import exporting
 from netsample.data.arrays import BoolArray, FloatArray, IdArray, IntArray, NodeArray, frozen
@@ -18,6 +18,7 @@ from netsample.data.edge_list import EdgeList, GivenEdges
 from netsample.data.ids import IdIndex
 from netsample.data.merging import Batch, Merger
 from netsample.data.network import FULL_ACCESS, Network, Origin
+from netsample.data.positions import as_positions
 from netsample.data.rows import Rows, edges_at, list_edges, search_rows
 from netsample.data.subgraphs import ascending, rows_among
 from netsample.errors import InputError
@@ -129,7 +130,9 @@ class Graph(Network):
 
     def find_edges(self, sources: NodeArray, targets: NodeArray) -> IntArray:
         """Where in ``indices`` each pair of positions is, or -1 if it is no edge."""
-        pairs = np.column_stack([sources, targets]).astype(np.int64, "C")
+        pairs = np.column_stack([as_positions(sources), as_positions(targets)]).astype(
+            np.int64, "C"
+        )
         if len(pairs) and not 0 <= pairs.min() <= pairs.max() < self.node_count:
             raise IndexError("the graph has no node at such a position")
         search_rows(self.rows, pairs, places := np.empty(len(pairs), np.int64))
@@ -151,9 +154,9 @@ class Graph(Network):
     def _index(self) -> IdIndex:
         return IdIndex(self.ids)
 
-    def subgraph(self, nodes: NodeArray) -> Graph:
-        """The subgraph that the nodes at these positions induce. They keep their ids."""
-        kept = ascending(nodes, self.node_count)
+    def subgraph(self, nodes: ArrayLike) -> Graph:
+        """The subgraph induced by the nodes at these positions, or in this mask, with their ids."""
+        kept = ascending(as_positions(nodes, self.node_count), self.node_count)
         if len(kept) == self.node_count:
             return self
         indptr, indices, weights = rows_among(self.rows, kept)
@@ -206,7 +209,7 @@ class Graph(Network):
         return self._index.find_typed(node_id)
 
     def ids_of(self, nodes: NodeArray) -> IdArray:
-        return self.ids.take(nodes)
+        return self.ids.take(as_positions(nodes, self.node_count))
 
     def directed_degrees_of(self, nodes: NodeArray) -> IntArray:
         return self.directed_degrees[nodes]

@@ -1,8 +1,10 @@
 """The edges among some of a graph's nodes."""
 
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from netsample.data.arrays import BoolArray, FloatArray, IntArray, NodeArray, frozen
 from netsample.data.rows import Rows
@@ -13,8 +15,10 @@ PER_THREAD = 1 << 15
 """The fewest rows that repay a thread."""
 
 
-def ascending(nodes: NodeArray, count: int) -> NodeArray:
+def ascending(nodes: NDArray[np.integer[Any]], count: int) -> NodeArray:
     """Each of these nodes once, in order. It is ``np.unique`` without the sort."""
+    if len(nodes) and not 0 <= nodes.min() <= nodes.max() < count:  # before a cast could wrap them
+        raise IndexError("the graph has no node at such a position")
     present, found = np.zeros(count, bool), np.empty(min(len(nodes), count) + 1, np.int32)
     return found[: _ascending(frozen(np.ascontiguousarray(nodes, np.int32)), present, found)]
 
@@ -42,8 +46,6 @@ def rows_among(rows: Rows, kept: NodeArray) -> tuple[IntArray, NodeArray, FloatA
 @kernel(borrow=True)
 def _ascending(nodes: NodeArray, present: BoolArray, found: NodeArray) -> int:
     for node in nodes:
-        if not 0 <= node < len(present):
-            raise IndexError("the graph has no node at such a position")
         present[node] = True
     count = 0
     for node in range(len(present)):
