@@ -1,13 +1,14 @@
 """The weighted backbones, against their definitions."""
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import beta
 
 import netsample as ns
-from helpers import cli, graphs
+from helpers import cli, graphs, seeds
 
 
 def backbone(network, sampler, keep, seed=0):
@@ -54,3 +55,34 @@ def test_disparity_keeps_the_most_significant_edges(network, data):
 def test_a_graph_without_weights_is_refused(sampler):
     with pytest.raises(ns.InputError, match="has none"):
         backbone(nx.path_graph(5), sampler, 2)
+
+
+def test_disparity_tests_an_arc_at_its_sources_exits_and_its_targets_entries(tmp_path):
+    source, output = tmp_path / "flows.csv", tmp_path / "kept.csv"
+    rows = "a,h,1000 b,h,1000 c,h,1000 h,x,100 h,y,1 h,z,1 p,q,6 p,r,2 p,s,2"
+    source.write_text("\n".join(["source,target,weight", *rows.split()]))
+    ns.convert(source, tmp_path / "flows.nsg", directed=True)
+    for each in source, tmp_path / "flows.nsg":
+        cli("sparsify", each, output, "--directed", "--sampler", "disparity", "--keep", 1)
+        assert list(ns.load(output, directed=True).to_networkx().edges) == [("h", "x")]
+
+
+@pytest.mark.parametrize("sampler", ["heaviest", "disparity"])
+@given(seed=seeds, size=st.integers(1, 10))
+def test_a_directed_backbone_keeps_the_pairs_with_the_best_arcs(sampler, seed, size):
+    rng, rows = np.random.default_rng(seed), nx.gnm_random_graph(8, 30, seed, directed=True)
+    rows = nx.MultiDiGraph([*rows.edges, *list(rows.edges)[::3]])
+    network = nx.DiGraph()
+    for source, target, row in rows.edges(data=True):
+        row["weight"] = rng.lognormal(0, 2)
+        earlier = network.get_edge_data(source, target, {"weight": 0})["weight"]
+        network.add_edge(source, target, weight=earlier + row["weight"])
+
+    def rank(source, target):
+        weight = network.edges[source, target]["weight"]
+        sides = (network.out_degree, source), (network.in_degree, target)
+        tests = [(weight / side(v, "weight"), 1, side(v) - 1) for side, v in sides if side(v) > 1]
+        return -weight if sampler == "heaviest" else min([1, *(beta.sf(*each) for each in tests)])
+
+    pairs = dict.fromkeys(frozenset(arc) for arc in sorted(network.edges, key=lambda a: rank(*a)))
+    assert set(map(frozenset, backbone(rows, sampler, size).edges())) == set(list(pairs)[:size])

@@ -42,11 +42,27 @@ class Disparity(Backbone):
 
     If a node split its weight at random among its `k` edges, one would get the share `p` or more
     with probability `(1 - p) ** (k - 1)`. An edge is ranked by the smaller of its ends' p-values.
+    An arc is tested among the arcs that leave its source, and among those that enter its target.
     """
 
     def importance(self, edges: Edges, weights: ns.FloatArray) -> ns.FloatArray:
-        ends = np.stack([edges.sources, edges.targets])
-        strengths = np.bincount(ends.ravel(), np.tile(weights, 2))
-        shares = (weights / strengths[ends]).clip(max=np.nextafter(1, 0))
-        # As logarithms, since the p-values of a hub's edges can be too small for a float.
-        return np.asarray(-((edges.graph.degrees[ends] - 1) * np.log1p(-shares)).min(axis=0))
+        graph = edges.graph
+        if not graph.directed:
+            ends = np.concatenate([edges.sources, edges.targets])
+            return np.asarray(_significance(ends, np.tile(weights, 2)).reshape(2, -1).max(axis=0))
+        arcs = graph.edge_list().summed()
+        assert arcs.weights is not None
+        importance = np.zeros(edges.count)
+        edge_of_arc = edges.at[graph.find_edges(arcs.sources, arcs.targets)]
+        for ends in arcs.sources, arcs.targets:
+            np.maximum.at(importance, edge_of_arc, _significance(ends, arcs.weights))
+        return importance
+
+
+def _significance(nodes: ns.NodeArray, weights: ns.FloatArray) -> ns.FloatArray:
+    """Minus the log of each weight's p-value, among the weights of the same node.
+
+    As logarithms, since the p-values of a hub's edges can be too small for a float.
+    """
+    shares = (weights / np.bincount(nodes, weights)[nodes]).clip(max=np.nextafter(1, 0))
+    return np.asarray((1 - np.bincount(nodes)[nodes]) * np.log1p(-shares))
