@@ -6,6 +6,7 @@ from pathlib import Path
 
 import httpx
 import networkx as nx
+import numpy as np
 import pytest
 
 import netsample as ns
@@ -133,6 +134,38 @@ def test_the_token_goes_to_the_api_and_nowhere_else(monkeypatch):
     assert other.requests == []
     written = [path.read_bytes() for path in Path().rglob("*.*")]
     assert len(written) > 2 and TOKEN.encode() not in b"".join([*written, outcome.output.encode()])
+
+
+class Echoing(GitHub):
+    """Repeats the request's token in each link, and serves no later page without it."""
+
+    token, broken = None, False
+
+    def link(self, path, **query):
+        return super().link(path, access_token=self.token, **query)
+
+    def route(self, path, query):
+        if "page" in query and (self.broken or query.get("access_token") != self.token):
+            return Reply(429, {}, [("Retry-After", 0)])
+        return super().route(path, query)
+
+
+@pytest.mark.parametrize("token", [TOKEN, f"a+b/{TOKEN}=="])
+def test_a_token_that_links_repeat_is_kept_nowhere_and_may_be_renewed(monkeypatch, token):
+    with Echoing.of(GRAPH, page=3) as service:
+        service.location = lambda node: f"github:{service.name(node)}"
+        monkeypatch.setenv("GITHUB_TOKEN", token)
+        service.token, service.broken = token, True
+        with pytest.raises(ns.InputError, match="Gave up.*access_token") as stop:
+            walk(crawl(service, retries=0))
+        monkeypatch.setenv("GITHUB_TOKEN", f"{token}2")
+        service.token, service.broken = f"{token}2", False
+        result = walk(crawl(service))
+    assert numbers(result.sample.ids) == walk(GRAPH, start=0).sample.ids.tolist()
+    assert np.array_equal(walk(crawl(service, offline=True)).sample.ids, result.sample.ids)
+    kept = b"".join(path.read_bytes() for path in Path().iterdir())
+    assert b"access_token" in kept and TOKEN.encode() not in kept
+    assert TOKEN not in str(stop.value) + result.to_json()
 
 
 def test_a_proxy_never_sees_the_token_of_a_plain_request(monkeypatch):

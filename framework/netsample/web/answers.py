@@ -29,4 +29,4 @@ class Answer(NamedTuple):
     outcome: Literal["ok", "hidden", "missing", "failed"]
     accounts: tuple[Account, ...] = ()
     next: str | None = None
-    """The path and query of the next page."""
+    """The path and query of the next page, with any token in them concealed."""

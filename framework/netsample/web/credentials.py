@@ -1,7 +1,8 @@
-"""Which address is asked, and whether it is given a token."""
+"""Which address is asked, whether it is given a token, and how to keep that out of all else."""
 
 import os
 import re
+from urllib.parse import quote
 
 import httpx
 
@@ -9,6 +10,7 @@ from netsample.errors import InputError
 from netsample.runtime.journal import note
 
 LOOPBACK = "localhost", "127.0.0.1", "::1"
+MARK = "{token}"
 
 
 def checked_address(address: str) -> httpx.URL:
@@ -40,3 +42,14 @@ def authorization(variable: str, issuer: str | None, api: httpx.URL) -> dict[str
         return {"Authorization": f"Bearer {token}"}
     note(f"{variable} is not sent. It needs https, and {variable}_HOST={api.host}.")
     return {}
+
+
+def concealed(text: str, token: str) -> str:
+    """The text with a mark in place of the token, which a server may have echoed in a URL."""
+    spellings = (f"(?:{re.escape(char)}|(?i:%{ord(char):02x}))" for char in token)
+    return re.sub("".join(spellings), MARK, text) if token else text
+
+
+def revealed(path: str, token: str) -> str:
+    """The path to send for a concealed one. The token may have been renewed in between."""
+    return path.replace(MARK, quote(token, safe=""))

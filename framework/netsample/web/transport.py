@@ -15,7 +15,7 @@ from netsample.errors import ExhaustedError, InputError
 from netsample.web import readers
 from netsample.web.answers import Answer
 from netsample.web.cache import Cache
-from netsample.web.credentials import LOOPBACK, authorization
+from netsample.web.credentials import LOOPBACK, authorization, concealed, revealed
 from netsample.web.pace import Pace, is_refusal
 from netsample.web.service import Service
 
@@ -51,7 +51,8 @@ class Transport:
         self.pace, self.sent = Pace(60 / per_minute), 0
         self._headers = {"User-Agent": f"netsample/{version('netsample')}", **source.headers}
         self._headers |= authorization(source.token_variable, source.token_host, api)
-        self._with_token = "Authorization" in self._headers
+        self._token = self._headers.get("Authorization", "").rpartition(" ")[2]
+        self._with_token = bool(self._token)
         self.hourly_limit = source.hourly_limits[self._with_token]
         self.pace.pause(cache.waiting_until(with_token=self._with_token) - time())
         self._promised = self._unfinished = 0  # requests that are sent or waiting their turn
@@ -80,9 +81,9 @@ class Transport:
                 raise failure
             await self._ask(working[0], partial(readers.page, self.source, working[1]))
         except _TryError:
+            cause = concealed(f"{self.api.join(path)}: {failure}", self._token)
             raise GaveUpError(
-                f"Gave up on {self.api.join(path)}: {failure}. Check the address and the "
-                f"connection, or try later. {_RESUME}"
+                f"Gave up on {cause}. Check the address and the connection, or try later. {_RESUME}"
             ) from None
         try:
             return await self._try(path, read)  # the service may have only just come back
@@ -103,7 +104,7 @@ class Transport:
         return await retrying(self._try, path, read)
 
     async def _try(self, path: str, read: Reader) -> Answer:
-        url = self.api.copy_with(raw_path=path.encode())
+        url = self.api.copy_with(raw_path=revealed(path, self._token).encode())
         for _ in range(REDIRECTS):
             response = await self._send(url)
             if response.next_request is None:
@@ -188,6 +189,7 @@ class Transport:
         if not response.is_success:
             raise _TryError(f"HTTP {status}", forbidden=status in (403, 451))
         try:
-            return read(response)
+            answer = read(response)
         except (ValueError, LookupError, TypeError, AttributeError, httpx.InvalidURL) as error:
             raise _TryError(f"not the JSON of this API ({type(error).__name__}: {error})") from None
+        return answer._replace(next=answer.next and concealed(answer.next, self._token))
