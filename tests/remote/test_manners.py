@@ -156,7 +156,7 @@ def test_a_token_that_links_repeat_is_kept_nowhere_and_may_be_renewed(monkeypatc
         service.location = lambda node: f"github:{service.name(node)}"
         monkeypatch.setenv("GITHUB_TOKEN", token)
         service.token, service.broken = token, True
-        with pytest.raises(ns.InputError, match="Gave up.*access_token") as stop:
+        with pytest.raises(ns.InputError, match=r"Gave up.*access_token") as stop:
             walk(crawl(service, retries=0))
         monkeypatch.setenv("GITHUB_TOKEN", f"{token}2")
         service.token, service.broken = f"{token}2", False

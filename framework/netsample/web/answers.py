@@ -1,6 +1,7 @@
 """What is kept of a service's answers."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
 
 
 class Account(NamedTuple):
@@ -13,14 +14,25 @@ class Account(NamedTuple):
     """The node's id, which must be spelt alike wherever the account appears."""
     key: str | None = None
     """What the API's paths call it, if that is not its id."""
-    counts: tuple[int, ...] = ()
-    """The length of each of its lists, in the order of the source's ``sides``."""
+    counts: tuple[int | None, ...] = ()
+    """The length of each of its lists, in the order of the source's ``sides``. One that is
+    ``None`` or negative is hidden, and is found by reading the list."""
     partial: bool = False
     """Whether the service is known to hold only a part of its lists."""
     hidden: bool = False
     """Whether it is known to hide its lists."""
     others: tuple[tuple[str, float], ...] = ()
     """The names and values of the source's ``profile_counts``, which ``WebSource`` fills in."""
+
+    @property
+    def longest(self) -> int:
+        """The largest count that it shows, or 0."""
+        return max(filter(None, self.counts), default=0)
+
+
+def shown_counts(counts: Iterable[Any]) -> tuple[int | None, ...]:
+    """Counts as a service gave them, with ``None`` for each that it hides."""
+    return tuple(None if count is None or int(count) < 0 else int(count) for count in counts)
 
 
 class Answer(NamedTuple):

@@ -13,7 +13,7 @@ from netsample.data.building import graph_from_edges
 from netsample.data.graph import Graph
 from netsample.errors import InputError
 from netsample.runtime.journal import journal, note
-from netsample.web.answers import Account, Answer
+from netsample.web.answers import Account, Answer, shown_counts
 
 APPLICATION, VERSION = int.from_bytes(b"nsmp"), 1
 """A cache may have cost days of requests, so every later release must read this version too."""
@@ -135,13 +135,13 @@ def _unpacked(text: str) -> tuple[Account, ...]:
 def _account(
     name: str,
     key: str | None,
-    counts: list[int],
+    counts: list[int | None],
     partial: bool,
     hidden: bool = False,
     others: Any = (),
 ) -> Account:
     """The last two fields are optional in a stored account."""
-    return Account(name, key, tuple(counts), partial, hidden, tuple(map(tuple, others)))
+    return Account(name, key, shown_counts(counts), partial, hidden, tuple(map(tuple, others)))
 
 
 def _check(db: sqlite3.Connection, path: Path) -> None:

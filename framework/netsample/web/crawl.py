@@ -101,8 +101,8 @@ class Crawl(WebNetwork):
             yield listing
 
     def look_up_profiles(self, ids: Sequence[Hashable]) -> Iterator[Mapping[str, Any]]:
-        """The profiles' values. If no requests are left, the lengths of the lists give the
-        counts."""
+        """The profiles' values. A list's length stands in for a count that is hidden, or that no
+        request is left to ask for."""
         with suppress(ExhaustedError):
             self._read_profiles(ids)
         return ({**self._lengths.get(name, {}), **self._profiles.values(name)} for name in ids)
@@ -138,7 +138,7 @@ class Crawl(WebNetwork):
         )
         for hub in hubs:
             self.remember(hub.id, self._profiles.values(hub.id))
-        degrees = np.array([max(hub.counts) for hub in hubs])
+        degrees = np.array([hub.longest for hub in hubs])
         share = self._hubs.readable_share(self.ids_of(nodes).tolist())
         return Hubs(self.handles(hub.id for hub in hubs), degrees, (share * degrees).clip(1))
 
@@ -177,7 +177,12 @@ class Crawl(WebNetwork):
         following, followers = found.lists
         self._hubs.take_in(name, followers)
         self._lengths[name] = lengths = {"in-degree": len(followers), "out-degree": len(following)}
-        return {**({} if self._cheap_counts else lengths), "mutual": found.mutual}
+        if None in self._profiles[name].counts:
+            note("Some profiles hide a count of follows, so the length of the list stands in.")
+            lengths = lengths | self._profiles.values(name)
+        elif self._cheap_counts:
+            lengths = {}
+        return {**lengths, "mutual": found.mutual}
 
     def _under_way(self, ids: Sequence[Hashable]) -> list[Future[Lookup]]:
         if not set(self.handles(ids).tolist()) <= set(self._entered.values()):

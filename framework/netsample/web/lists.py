@@ -64,6 +64,11 @@ class _List:
             self._barren = 0 if len(self.accounts) > known else self._barren + 1
             self.outcome, self.next = answer.outcome, answer.next
 
+    def is_as_long_as(self, profile: Account) -> bool:
+        """Whether it has all that the profile counts, so that an endless cursor does no harm."""
+        count = profile.counts[self.side] if profile.counts else None
+        return count is not None and len(self.accounts) >= count
+
 
 async def look_up(client: Client, account: Account, *, glance: bool = False) -> Lookup:
     """An account's neighbours, and whether they are all of them.
@@ -71,20 +76,20 @@ async def look_up(client: Client, account: Account, *, glance: bool = False) -> 
     Lists that its profile shows to be hidden or too long are not requested. With ``glance``, the
     first page of a list that is too long is read all the same.
     """
-    source, counts, measured = client.source, account.counts, None
+    source, measured = client.source, None
     if account.partial or account.hidden:
         return Lookup("partial" if account.partial else "hidden", [])
-    if max(counts, default=0) > source.max_list and not glance:
+    if account.longest > source.max_list and not glance:
         return Lookup("partial", [], cut=True)
     lists = [_List(client, account, side) for side in range(len(source.sides))]
 
     def too_long() -> bool:
-        return max(*counts, *(len(one.accounts) for one in lists), 0) > source.max_list
+        return max(account.longest, *(len(one.accounts) for one in lists)) > source.max_list
 
     async def measure() -> None:
-        nonlocal counts, measured
-        if not counts and (measured := await profile(client, account.id)):
-            counts = measured.counts
+        nonlocal account, measured
+        if not account.counts and (measured := await profile(client, account.id)):
+            account = measured
 
     await together(one.read(1 if too_long() else PAGES_BEFORE_PROFILE) for one in lists)
     if any(one.next for one in lists) and not too_long():
@@ -102,15 +107,12 @@ async def look_up(client: Client, account: Account, *, glance: bool = False) -> 
         for name, other in everyone.items()
         if not source.mutual or all(name in one.accounts for one in lists)
     ]
-    # A cursor that never ends does no harm once the list is as long as the profile says.
-    endless = any(
-        one.next and not (counts and len(one.accounts) >= counts[one.side]) for one in lists
-    )
+    endless = any(one.next and not one.is_as_long_as(account) for one in lists)
     if "missing" in outcomes:
         return Lookup("missing", [])
     if "failed" in outcomes or endless or too_long():
         return Lookup("partial", neighbors, cut=True, measured=measured)
-    if "hidden" in outcomes or not (everyone or (counts and not any(counts))):
+    if "hidden" in outcomes or not (everyone or set(account.counts) == {0}):
         return Lookup("hidden", neighbors)
     whole = tuple(one.accounts.values() for one in lists)
     return Lookup("complete", neighbors, measured=measured, lists=whole)

@@ -83,7 +83,7 @@ class Numbers:
         return None
 
     async def _mutual_count(self, account: Account) -> int | None:
-        if not all(account.counts):
+        if 0 in account.counts:
             return 0
         found = await look_up(self._client, account)
         return found.mutual if found.status == "complete" else None

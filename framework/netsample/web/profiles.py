@@ -52,7 +52,7 @@ class Profiles:
     def is_hub(self, account: Account) -> bool:
         """Whether an account's lists could be read, except that they are longer than
         ``max_list``."""
-        return not account.partial and max(account.counts, default=0) > self._source.max_list
+        return not account.partial and account.longest > self._source.max_list
 
     def is_ruled_out(self, name: Hashable) -> bool:
         """Whether what is known of an account says that its lists cannot be read in full."""
@@ -60,16 +60,18 @@ class Profiles:
         return bool(account and (account.partial or account.hidden or self.is_hub(account)))
 
     def readable_counts(self, name: Hashable) -> tuple[int, int]:
-        """Its followers and following, or zeros if its lists are known to be unreadable."""
+        """Its followers and following, or zeros if its lists are known to be unreadable.
+
+        They only guide a walk, so the other count can stand in for a hidden one.
+        """
         account = self[name]
         if len(account.counts) < 2 or self.is_ruled_out(name):
             return 0, 0
-        following, followers = account.counts
+        following, followers = (account.longest if n is None else n for n in account.counts)
         return followers, following or int(not followers)  # a listed account has some link
 
     def values(self, name: Hashable) -> dict[str, Any]:
         """What is known of an account, as node attributes."""
         account = self[name]
-        return dict(
-            [*zip(("out-degree", "in-degree"), account.counts, strict=False), *account.others]
-        )
+        counts = zip(("out-degree", "in-degree"), account.counts, strict=False)
+        return {key: value for key, value in (*counts, *account.others) if value is not None}

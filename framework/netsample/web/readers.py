@@ -4,7 +4,7 @@ from typing import Any
 
 from httpx import Response
 
-from netsample.web.answers import Account, Answer
+from netsample.web.answers import Account, Answer, shown_counts
 from netsample.web.service import Service
 
 
@@ -12,7 +12,7 @@ def page(source: Service, side: int, response: Response) -> Answer:
     items, link = source.page(response, source.sides[side])
     # Only a link's path is kept, so that it cannot lead the token to another host.
     following = response.url.join(link).raw_path.decode() if link else None
-    return Answer("ok", _accounts(source, items), following)
+    return Answer("ok", _accounts(source, items, are_profiles=source.counts_in_lists), following)
 
 
 def profile(source: Service, response: Response) -> Answer:
@@ -27,14 +27,17 @@ def person(source: Service, response: Response) -> Answer:
     return profile(source, response) if source.is_person(response.json()) else Answer("missing")
 
 
-def _accounts(source: Service, items: Any) -> tuple[Account, ...]:
+def _accounts(source: Service, items: Any, *, are_profiles: bool = True) -> tuple[Account, ...]:
     if not isinstance(items, list):
         raise TypeError("the items are no list")
-    return tuple(_account(source, item) for item in items)
+    return tuple(_account(source, item, are_profiles) for item in items)
 
 
-def _account(source: Service, item: Any) -> Account:
+def _account(source: Service, item: Any, is_profile: bool) -> Account:
     account = source.account(item)
+    if not is_profile and all(count is None for count in account.counts):
+        return account._replace(counts=())  # not hidden: its profile may yet show them
+    account = account._replace(counts=shown_counts(account.counts))
     if account.partial or not account.counts:  # it is never drawn, or the item is no profile
         return account
     given = ((name, item.get(key)) for name, key in source.profile_counts.items())

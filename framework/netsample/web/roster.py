@@ -60,7 +60,8 @@ class Roster(WebNetwork):
 
     def degrees_of(self, nodes: NodeArray) -> IntArray:
         """Followers plus following, in which a mutual follow counts twice."""
-        return np.array([sum(self._profiles[v].counts) for v in self.ids_of(nodes)], np.int64)
+        accounts = map(self._profiles.__getitem__, self.ids_of(nodes))
+        return np.array([sum(filter(None, account.counts)) for account in accounts], np.int64)
 
     def review(self, queried: NodeArray) -> dict[str, int]:
         note(
@@ -69,4 +70,9 @@ class Roster(WebNetwork):
         )
         if (failed := self._numbers.failed) > MOST_FAILED * self._numbers.tried:
             distrust(f"{failed:,} profiles failed to load. Run again to ask for them.")
+        if hiding := sum(None in self._profiles[v].counts for v in self.ids_of(queried)):
+            (distrust if hiding > MOST_FAILED * len(queried) else note)(
+                f"{hiding:,} of {len(queried):,} profiles hide a count of follows, and are left "
+                "out of its estimates. To read their lists instead, add --access crawl."
+            )
         return super().review(queried)

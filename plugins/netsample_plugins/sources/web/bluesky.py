@@ -44,8 +44,8 @@ class Bluesky(ns.WebSource):
         return body[side], str(response.url.copy_set_param("cursor", cursor)) if cursor else None
 
     def account(self, item: Any) -> ns.Account:
-        keys = (f"{side}Count" for side in self.sides)
-        return ns.Account(item["did"], counts=tuple(int(item[key]) for key in keys if key in item))
+        counts = tuple(item.get(f"{side}Count") for side in self.sides)
+        return ns.Account(item["did"], counts=counts)
 
     def is_missing(self, response: Response) -> bool:
         if response.status_code != 400:

@@ -35,5 +35,4 @@ class GitHub(ns.WebSource):
         return f"{self.profile_path(account.id)}/{side}?per_page=100"
 
     def account(self, item: Any) -> ns.Account:
-        counts = tuple(int(item[side]) for side in self.sides if side in item)
-        return ns.Account(item["login"], counts=counts)
+        return ns.Account(item["login"], counts=tuple(item.get(side) for side in self.sides))

@@ -34,6 +34,9 @@ class Mastodon(ns.WebSource):
         return f"/api/v1/accounts/{quote(account.key or account.id, safe='')}/{side}?limit=80"
 
     def account(self, item: Any) -> ns.Account:
-        counts = tuple(int(item[key]) for side in self.sides if (key := f"{side}_count") in item)
-        remote, hidden = "@" in item["acct"], bool(item.get("hide_collections"))
-        return ns.Account(item["acct"], str(item["id"]), counts, remote, hidden)
+        # Pleroma and some forks of Mastodon show 0 for a hidden count, and only a setting tells.
+        settings = {**item, **(item.get("pleroma") or {}), **(item.get("other_settings") or {})}
+        keys = (f"{side}_count" for side in self.sides)
+        counts = tuple(None if settings.get(f"hide_{key}") else item.get(key) for key in keys)
+        hidden = any(map(settings.get, ["hide_collections", "hide_follows", "hide_followers"]))
+        return ns.Account(item["acct"], str(item["id"]), counts, "@" in item["acct"], hidden)
