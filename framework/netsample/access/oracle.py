@@ -1,6 +1,5 @@
 """A network behind a Python function."""
 
-import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from netsample.access.calls import answers, blamed
 from netsample.access.listing import Listing
 from netsample.access.remote import Remote
-from netsample.data.arrays import NodeArray
+from netsample.data.arrays import NodeArray, distinct
 from netsample.data.network import DIRECTED_DEGREES
 from netsample.errors import InputError
 
@@ -68,25 +67,36 @@ class Oracle(Remote):
         self._random_node, self.concurrency = random_node, concurrency
         self.directed = directed or followers is not None
         self.out_links_only = directed and followers is None
-        self._next_check: float = math.inf
+        self._watched: dict[int, None] | None = None  # the nodes that this estimate has read
+        self._next_check = FIRST_CHECK
         several = isinstance(start, Iterable) and not isinstance(start, str)
         self.start_ids = list(cast(Iterable[Hashable], start if several else [start]))
         self.offers = frozenset(["nodes"] if random_node else [])
 
     def look_up(self, ids: Sequence[Hashable]) -> Iterator[Listing]:
-        while (room := max(self._next_check - len(self._fetched), 0)) < len(ids):
-            yield from answers(self._ask, ids[: int(room)], self.concurrency)
-            self._stop_if_one_way()
-            ids, self._next_check = ids[int(room) :], 2 * len(self._fetched)
-        yield from answers(self._ask, ids, self.concurrency)
+        return answers(self._ask, ids, self.concurrency)
 
     @contextmanager
     def estimating(self) -> Iterator[None]:
-        self._next_check = math.inf if self.directed else FIRST_CHECK
+        self._watched, self._next_check = None if self.directed else {}, FIRST_CHECK
         try:
             yield
         finally:
-            self._next_check = math.inf
+            self._watched = None
+
+    def fetch(self, nodes: NodeArray) -> None:
+        if (watched := self._watched) is None:
+            super().fetch(nodes)
+            return
+        # Lists that an earlier run fetched count only once this run reads them too.
+        new = distinct(nodes[[node not in watched for node in nodes.tolist()]])
+        while len(new):
+            if len(watched) == self._next_check:
+                self._stop_if_one_way(np.fromiter(watched, np.int32))
+                self._next_check *= 2
+            batch, new = np.split(new, [self._next_check - len(watched)])
+            super().fetch(batch)
+            watched.update(dict.fromkeys(batch.tolist()))
 
     def values_of(self, name: str, nodes: NodeArray) -> NDArray[Any]:
         if not (self.out_links_only and name in DIRECTED_DEGREES):
@@ -100,8 +110,7 @@ class Oracle(Remote):
             raise InputError("This Oracle cannot draw uniform nodes. Give it a random_node.")
         return self.handles([self._random_node(rng) for _ in range(count)])
 
-    def _stop_if_one_way(self) -> None:
-        read = np.fromiter(self._fetched, np.int32)
+    def _stop_if_one_way(self, read: NodeArray) -> None:
         count, edges, evidence = self._one_way(read[self._statuses(read) == "complete"])
         if count >= max(FEWEST_ONE_WAY, ONE_WAY_SHARE * edges):
             raise OneWayError(self, len(read), evidence)
@@ -109,8 +118,7 @@ class Oracle(Remote):
     def _ask(self, node_id: Hashable) -> Listing:
         listing = self._neighbors(node_id)
         if self.out_links_only:
-            weights = [True] * len(listing.ids) if listing.weights is None else listing.weights
-            return listing._replace(arcs=[(weight, False) for weight in weights])
+            return _as_out_links(listing)
         if self._followers is None or listing.status != "complete":
             return listing
         if (inward := self._followers(node_id)).status != "complete":
@@ -123,6 +131,29 @@ class Oracle(Remote):
             )
         both = Listing.directed(node_id, _weighted(listing), _weighted(inward))
         return both._replace(values={**(listing.values or {}), **(both.values or {})})
+
+
+class OutLinks(Oracle):
+    """Another ``Oracle``'s lists, taken for out-links. The two share their answers."""
+
+    def __init__(self, oracle: Oracle) -> None:
+        super().__init__(
+            oracle._neighbors,
+            oracle.start_ids,
+            oracle._random_node,
+            directed=True,
+            concurrency=oracle.concurrency,
+        )
+        self._oracle, self.origin = oracle, oracle.origin
+
+    def look_up(self, ids: Sequence[Hashable]) -> Iterator[Listing]:
+        self._oracle.fetch(nodes := self._oracle.handles(ids))
+        return map(_as_out_links, map(self._oracle._stored, nodes.tolist()))
+
+
+def _as_out_links(listing: Listing) -> Listing:
+    weights = [True] * len(listing.ids) if listing.weights is None else listing.weights
+    return listing._replace(arcs=[(weight, False) for weight in weights])
 
 
 def _weighted(listing: Listing) -> Iterable[Hashable]:

@@ -160,6 +160,16 @@ class Remote(Network):
         )
         return count, edges, evidence
 
+    def _stored(self, node: int) -> Listing:
+        """A fetched node's listing, as it was kept."""
+        span = slice(self._starts[node], self._stops[node])
+        return Listing(
+            [self._ids[other] for other in self._indices[span].tolist()],
+            self._weights[span].tolist() if len(self._weights) else None,
+            status=self._fetched[node],
+            values=self._values.get(self._ids[node]),
+        )
+
     def _store(self, node: int, listing: Listing) -> None:
         if listing.values:
             self.remember(self._ids[node], listing.values)
