@@ -1,6 +1,7 @@
 """A read-only connection, and the table that it leads to."""
 
 import sqlite3
+import warnings
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -78,9 +79,11 @@ def find_table(connection: sa.Connection, name: str | None) -> sa.Table:
     if wanted not in names and wanted.partition(".")[0] in inspector.get_schema_names():
         schema, _, wanted = wanted.partition(".")
     try:
-        table = sa.Table(
-            wanted, sa.MetaData(), schema=schema, autoload_with=connection, resolve_fks=False
-        )
+        # SQLAlchemy warns of each index or type that it cannot describe, and none is needed.
+        with warnings.catch_warnings(action="ignore", category=sa.exc.SAWarning):
+            table = sa.Table(
+                wanted, sa.MetaData(), schema=schema, autoload_with=connection, resolve_fks=False
+            )
     except sa.exc.NoSuchTableError:
         raise ns.InputError(
             f"There is no table {name or wanted!r}. Name the edges' with --table: "

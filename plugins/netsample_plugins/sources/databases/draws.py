@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from numpy.random import Generator
 
 from netsample_plugins.sources.databases.columns import Column, Edges, extremes
+from netsample_plugins.sources.databases.indexes import PARTS, regclass
 
 Address = tuple[Any, ...]
 
@@ -23,11 +24,8 @@ PILOT_HITS = 10
 PAGE_HEADER, SMALLEST_ROW = 24, 28
 """Bytes in PostgreSQL's pages, which bound the rows that one can hold."""
 
-_PARTITIONS = sa.text("""
-    WITH RECURSIVE parts (part) AS (
-        SELECT CAST(CAST(:name AS regclass) AS oid)
-        UNION SELECT inhrelid FROM pg_inherits JOIN parts ON inhparent = part
-    )
+_PARTITIONS = sa.text(f"""
+    {PARTS}
     SELECT part, pg_relation_size(part), CAST(current_setting('block_size') AS int)
     FROM parts ORDER BY part
 """)
@@ -155,8 +153,7 @@ class PostgresRows(FirstRows):
     def works(self, connection: sa.Connection) -> bool:
         if self._edges.is_view:
             return False
-        quoted = connection.dialect.identifier_preparer.format_table(self._edges.table)
-        parts = connection.execute(_PARTITIONS, {"name": quoted.replace("%%", "%")})
+        parts = connection.execute(_PARTITIONS, {"name": regclass(connection, self._edges.table)})
         self._parts, sizes, (page, *_) = zip(*parts, strict=True)
         self._per_page = (page - PAGE_HEADER) // SMALLEST_ROW
         self._starts = np.cumsum([0, *sizes]) // page * self._per_page
