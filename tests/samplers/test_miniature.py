@@ -145,7 +145,8 @@ def test_a_crawl_chooses_among_the_nodes_it_read(graph, network):
     assert nx.is_connected(small) and nx.utils.edges_equal(
         small.edges, network.subgraph(small).edges
     )
-    assert "core-ks" not in result.metrics and "against an estimated" in result.verdict
+    assert result.metrics.keys().isdisjoint(["core-ks", "component-gap"])
+    assert "against an estimated" in result.verdict
     rehearsed = ns.shrink(graph, nodes=300, access="crawl", budget=3500)
     assert scores(rehearsed)["degree-ks"] < 0.1 and scores(rehearsed)["clustering-ks"] < 0.1
     assert "core-ks" in rehearsed.metrics.keys() - rehearsed.to_dict()["aimed_at"]
@@ -155,7 +156,10 @@ def test_a_crawl_that_reads_all_within_reach_estimates_nothing():
     network = nx.disjoint_union(nx.cycle_graph(30), nx.path_graph(30))
     result = ns.shrink(oracle_of(ns.load(network), start=[0]), nodes=40)
     assert result.reconstruction.node_count == 30 and scores(result)["core-ks"] == 0
-    assert result.notes == ["The graph has 30 nodes, not 40: no more could be read."]
+    assert result.notes == [
+        "The original is taken to be the 30 nodes within reach.",
+        "The graph has 30 nodes, not 40: no more could be read.",
+    ]
 
 
 def test_a_trapped_crawl_is_not_reliable():
@@ -180,7 +184,50 @@ def test_estimated_targets_are_near_the_true_ones(network):
     estimated = result.sample.design.estimated
     assert estimated.degree.mean == pytest.approx(2 * broken.size() / len(broken), rel=0.15)
     assert estimated.clustering.mean == pytest.approx(nx.average_clustering(broken), abs=0.02)
-    assert estimated.component_shares.max() == pytest.approx(0.8, abs=0.06)
+    assert estimated.largest_share == pytest.approx(0.8, abs=0.06)
+
+
+def stored(parts, folder):
+    ns.convert(nx.disjoint_union_all(parts), folder / "graph.nsg")
+    return folder / "graph.nsg"
+
+
+def piece_sizes(result):
+    pieces = nx.connected_components(result.reconstruction.to_networkx())
+    return sorted(map(len, pieces), reverse=True)
+
+
+GROUPS = [nx.barabasi_albert_graph(60, 2, seed=seed) for seed in range(5)]
+
+
+def test_a_store_of_separate_groups_is_shrunk_as_its_file_is(tmp_path):
+    store = stored(GROUPS * 60, tmp_path)
+    result, best = (
+        ns.shrink(store, nodes=500, budget=8000),
+        ns.shrink(store, nodes=500, budget="100%"),
+    )
+    assert piece_sizes(result)[0] < 2 * piece_sizes(best)[0] and piece_sizes(result)[-1] > 1
+    assert result.sample.design.estimated.largest_share == 1 / 300
+
+
+def test_groups_beside_a_giant_component_keep_their_share(tmp_path):
+    store = stored(
+        [nx.barabasi_albert_graph(9000, 3, seed=1), *[nx.wheel_graph(25)] * 240], tmp_path
+    )
+    result = ns.shrink(store, nodes=300, budget=9000)
+    assert piece_sizes(result)[0] == pytest.approx(180, abs=25)
+    assert result.sample.design.estimated.largest_share == pytest.approx(0.6, abs=0.08)
+
+
+def test_a_largest_component_that_the_queries_do_not_show_is_not_scored(tmp_path):
+    store = stored([nx.barabasi_albert_graph(5000, 3, seed=1)] * 2, tmp_path)
+    result = ns.shrink(store, nodes=100, budget=2000)
+    assert "component-gap" not in result.metrics and "largest component" not in result.verdict
+    assert any("do not show how large" in note for note in result.notes)
+
+
+def test_included_nodes_that_take_the_whole_budget_are_not_scored_against_themselves(graph):
+    assert not ns.shrink(oracle_of(graph), nodes=3, budget=3, include=[0, 1, 2]).metrics
 
 
 def test_pages_keep_their_types():

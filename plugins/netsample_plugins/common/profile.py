@@ -122,6 +122,11 @@ class Profile:
         return np.bincount(self.components) / len(self.components)
 
     @cached_property
+    def largest_share(self) -> float | None:
+        """The largest component's share of the nodes."""
+        return float(self.component_shares.max())
+
+    @cached_property
     def categorical(self) -> list[str]:
         """The names of the attributes that sort nodes into classes."""
         return categorical(self.graph.attributes)

@@ -100,10 +100,21 @@ class DistributionKs(Likeness):
 class DegreeKs(DistributionKs):
     """The Kolmogorov-Smirnov distance between the two graphs' own degrees.
 
-    Unlike `ks`, which scores an estimate, it makes no correction for the sampler.
+    Unlike `ks`, which scores an estimate, it makes no correction for the sampler. It also draws
+    the small graph in the report.
     """
 
     of = noun = "degree"
+
+    def figures(self, small: Profile, original: Profile) -> Iterator[ns.Chart]:
+        if small.graph.node_count <= pictures.MOST_NODES:
+            name = next(iter(original.categorical), None)
+            caption = "Linked nodes are drawn near each other, and hubs are larger."
+            caption += f" Colours show {name}." if name else ""
+            yield ns.Chart(
+                "The small graph", caption, partial(pictures.network, small=small, name=name)
+            )
+        yield from super().figures(small, original)
 
 
 class ClusteringKs(DistributionKs):
@@ -143,21 +154,15 @@ class AssortativityGap(Likeness):
 
 
 class ComponentGap(Likeness):
-    """The difference in the largest component's share of the nodes. Its chart draws the graph."""
+    """The difference in the largest component's share of the nodes."""
 
-    def gap(self, small: Profile, original: Profile) -> float:
-        return float(abs(small.component_shares.max() - original.component_shares.max()))
+    def gap(self, small: Profile, original: Profile) -> float | None:
+        if small.largest_share is None or original.largest_share is None:
+            return None
+        return abs(small.largest_share - original.largest_share)
 
     def sentence(self, small: Profile, original: Profile) -> str:
-        ours, theirs = small.component_shares.max(), original.component_shares.max()
-        against = f"{original.about}{theirs:.1%}"
-        return f"The largest component has {ours:.1%} of the nodes, against {against}."
-
-    def figures(self, small: Profile, original: Profile) -> Iterator[ns.Chart]:
-        if small.graph.node_count <= pictures.MOST_NODES:
-            name = next(iter(original.categorical), None)
-            caption = "Linked nodes are drawn near each other, and hubs are larger."
-            caption += f" Colours show {name}." if name else ""
-            yield ns.Chart(
-                "The small graph", caption, partial(pictures.network, small=small, name=name)
-            )
+        theirs = f"{original.about}{original.largest_share:.1%}"
+        return (
+            f"The largest component has {small.largest_share:.1%} of the nodes, against {theirs}."
+        )

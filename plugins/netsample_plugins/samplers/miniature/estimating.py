@@ -19,8 +19,6 @@ from netsample_plugins.samplers.walks.non_backtracking import NonBacktracking
 WALKERS = 10
 MOST_NEIGHBORS = 12
 """Up to this many of a node's neighbours are read, to estimate its clustering."""
-SMALL_COMPONENT = 20
-"""A component of up to this many nodes is read in full. Any other is taken to be the largest."""
 
 
 class EstimatedProfile(Profile):
@@ -32,6 +30,7 @@ class EstimatedProfile(Profile):
 
     about = "an estimated "
     core = distance = None
+    largest_share: float | None = None  # until the pool has been read
 
     def __init__(self, probe: ns.Probe, queries: int, rng: Generator) -> None:
         """Read until the probe has spent ``queries`` in all."""
@@ -44,8 +43,6 @@ class EstimatedProfile(Profile):
         places = ((ranks + rng.random(len(nodes))[owners]) * strides).astype(np.int64)
         tails = seen.rows.indices[seen.rows.starts[nodes][owners] + places]
         read(probe, tails, queries)
-        if "nodes" in probe.access:
-            _finish_small_components(probe, queries)
 
         self._read = were_read(probe)
         graph = described(seen_graph(probe), probe, probe.seen().nodes, self._read)
@@ -68,17 +65,6 @@ class EstimatedProfile(Profile):
         closed = np.bincount(self._owners, triangles, len(self.egos))
         return Distribution.of(closed / (self._taken * others))
 
-    @cached_property
-    def components(self) -> ns.NodeArray:
-        found = self.graph.components()
-        large = np.bincount(found) > SMALL_COMPONENT
-        large[found[~self._read]] = True
-        return np.where(large[found], large.argmax(), found)
-
-    @cached_property
-    def component_shares(self) -> ns.FloatArray:
-        return np.bincount(self.components[self.egos]) / len(self.egos)
-
 
 def _draws(probe: ns.Probe, queries: int, rng: Generator) -> ns.Trace:
     """Spend a part of ``queries`` on uniform nodes if they are on offer, or else on a walk."""
@@ -100,11 +86,3 @@ def _equally_likely(sample: ns.Sample, queries: int, rng: Generator) -> ns.NodeA
     count = int(np.clip(0.9 * queries / each, 1, len(sample)))
     places = (np.arange(count) + rng.random()) / count * weights.sum()
     return np.asarray(sample.nodes[order[np.searchsorted(np.cumsum(weights)[:-1], places)]])
-
-
-def _finish_small_components(probe: ns.Probe, queries: int) -> None:
-    before = 0
-    while before < probe.spent < queries:
-        before, components = probe.spent, seen_graph(probe).components()
-        small = np.bincount(components)[components] <= SMALL_COMPONENT
-        read(probe, np.flatnonzero(small), queries)

@@ -8,9 +8,11 @@ from numpy.random import Generator
 import netsample as ns
 from netsample_plugins.common.labels import MISSING, Labels
 from netsample_plugins.common.profile import Profile
+from netsample_plugins.samplers.miniature.components import Components
 from netsample_plugins.samplers.miniature.estimating import EstimatedProfile
 from netsample_plugins.samplers.miniature.reading import (
     described,
+    read_around,
     read_region,
     seen_graph,
     were_read,
@@ -43,8 +45,6 @@ def read_pool(probe: ns.Probe, size: int, required: ns.NodeArray, rng: Generator
         return _as_read(probe, rng)
     for_targets = min((budget - size) // 2, ns.Shrinker.TARGET_QUERIES)
     estimated = EstimatedProfile(probe, probe.spent + for_targets, rng)
-    main = estimated.components[estimated.egos] == estimated.component_shares.argmax()
-    typical = estimated.egos[main][np.count_nonzero(main) // 2]
     # Up to half of the remaining queries go to regions around each required node and around one
     # node of each class, by that class's share. The main region is read last, to connect them.
     seeds = _class_seeds(probe, estimated) | dict.fromkeys(required.tolist(), 0.0)
@@ -53,26 +53,41 @@ def read_pool(probe: ns.Probe, size: int, required: ns.NodeArray, rng: Generator
         if quota >= 1 and probe.query(seed):
             start = probe.seen().local(np.array([seed]))[0]
             read_region(probe, start, probe.spent + int(quota), rng)
-    for start in (*probe.seen().local(required[:1]), typical):
+    components = Components(probe, estimated.egos, rng)
+    components.follow_some()
+    for start in (*probe.seen().local(required[:1]), *components.typical_egos()):
         read_region(probe, start, budget, rng)
-    if "nodes" in probe.access and probe.remaining:  # those components were small
-        ns.distinct_nodes(probe, probe.remaining, rng)
+    components.follow_all()  # queries are left only if all those components were small
+    _read_further_components(probe, rng)
 
     pool = _as_read(probe, rng)
     closed = probe.spent == len(probe.seen().nodes)
     if probe.spent == probe.network.node_count or (closed and probe.remaining):
-        return pool  # nothing is left to read, so nothing needs estimating
+        # Nothing is left to read, so nothing needs estimating.
+        if "nodes" not in probe.access and probe.spent != probe.network.node_count:
+            ns.note(f"The original is taken to be the {probe.spent:,} nodes within reach.")
+        return pool
     ns.check(estimated.sample)
     ns.note(
         f"The targets are estimated from {len(estimated.egos):,} nodes and their neighbours, so "
         f"their distributions may be off by about {len(estimated.egos) ** -0.5:.2f}. Core numbers "
         "and distances are not among them, as they depend on the whole graph."
     )
-    components = pool.profile.components
-    found = components[pool.profile.graph.find(estimated.egos)]
-    found[main] = np.bincount(components).argmax()
-    shares = np.bincount(found, minlength=len(pool.shares)) / len(found)
-    return pool._replace(shares=shares, original=estimated)
+    estimated.largest_share = components.largest_share()
+    if estimated.largest_share is None and "nodes" in probe.access:
+        ns.note(
+            "The nodes that were read do not show how large the largest component is, so the "
+            "small graph may be more or less connected than the original. Raise --budget."
+        )
+    return pool._replace(shares=components.shares_in(pool.profile.graph), original=estimated)
+
+
+def _read_further_components(probe: ns.Probe, rng: Generator) -> None:
+    while "nodes" in probe.access and probe.remaining:
+        if not len(starts := ns.distinct_nodes(probe, probe.remaining // 8 + 1, rng)):
+            return
+        budget = probe.spent + probe.remaining
+        read_around(probe, probe.seen().local(starts), budget, np.zeros(0, bool))
 
 
 def _class_seeds(probe: ns.Probe, estimated: Profile) -> dict[int, float]:

@@ -34,12 +34,36 @@ def read_region(probe: ns.Probe, start: int, queries: int, rng: Generator) -> No
             ns.kit.grown(inside, len(rows.starts)),
         )
         inside[batch] = True
-        owners, ranks = ns.kit.unrolled(rows.degrees(batch))
-        np.add.at(links, rows.indices[rows.starts[batch][owners] + ranks], 1)
+        np.add.at(links, _listed_by(rows, batch), 1)
         border = rng.permutation(np.flatnonzero((links > 0) & ~inside))
         half = int(GROWTH * np.count_nonzero(inside) / 2) + 1
         best = border[np.argsort(-links[border], kind="stable")[:half]]
         batch = np.union1d(best, border[:half])
+
+
+def read_around(
+    probe: ns.Probe, starts: ns.NodeArray, queries: int, goals: ns.BoolArray
+) -> tuple[ns.NodeArray, bool]:
+    """Read breadth first, until a goal is listed or the probe has spent ``queries`` in all.
+
+    Returns the nodes found, and whether they are whole components.
+    """
+    found = level = np.unique(starts)
+    while len(level):
+        if goals[level[level < len(goals)]].any():
+            return found, False
+        read(probe, level, queries)
+        seen = probe.seen()
+        if not probe.are_queried(seen.nodes[level]).all():
+            return found, False
+        level = np.setdiff1d(_listed_by(seen.rows, level), found)
+        found = np.append(found, level)
+    return found, True
+
+
+def _listed_by(rows: ns.Rows, nodes: ns.NodeArray) -> ns.NodeArray:
+    owners, ranks = ns.kit.unrolled(rows.degrees(nodes))
+    return np.asarray(rows.indices[rows.starts[nodes][owners] + ranks])
 
 
 def seen_graph(probe: ns.Probe) -> ns.Graph:

@@ -34,8 +34,10 @@ class Miniature(ns.Shrinker):
         targets = targets_for(original, pool.profile, labels, size)
         start = first_members(pool, np.isin(pool.handles, required), targets.codes, size, rng)
         nodes = np.sort(improved(graph, start, targets, rng))
-        note_shortfalls(original, Profile(graph.subgraph(nodes), rng), labels, whole)
-        design = Matched(aims=_aims(original, labels), estimated=None if whole else original)
+        note_shortfalls(pool, Profile(graph.subgraph(nodes), rng), labels, whole)
+        # If the required nodes were all that could be read, they are no measure of themselves.
+        estimated = None if whole or len(required) == probe.budget else original
+        design = Matched(aims=_aims(original, labels), estimated=estimated)
         return ns.Trace(pool.handles[nodes], design=design)
 
     def _labels(self, original: Profile) -> list[str]:

@@ -4,13 +4,15 @@ import numpy as np
 
 import netsample as ns
 from netsample_plugins.common.profile import Profile
+from netsample_plugins.samplers.miniature.pool import Pool
 
 FAR_OFF = 0.05
 """A KS distance between degrees that deserves a note."""
 
 
-def note_shortfalls(original: Profile, small: Profile, attributes: list[str], whole: bool) -> None:
+def note_shortfalls(pool: Pool, small: Profile, attributes: list[str], whole: bool) -> None:
     """Note the degrees, connections and classes that the miniature could not keep."""
+    original = pool.original
     size, degree = small.graph.node_count, original.degree
     remedy = "Raise --nodes." if whole else "Raise --nodes or --budget."
     too_high = 1 - float(degree.at_most(np.array(size - 1)))
@@ -22,7 +24,7 @@ def note_shortfalls(original: Profile, small: Profile, attributes: list[str], wh
         )
     elif degree.ks(small.degree) > FAR_OFF + 1 / size:
         ns.note(f"The search did not come close to the original's degrees. {means} {remedy}")
-    if original.component_shares.max() == 1 and (pieces := len(small.component_shares)) > 1:
+    if np.count_nonzero(pool.shares) == 1 and (pieces := len(small.component_shares)) > 1:
         cause = "did not fit" if whole else "did not fit, or were not read"
         ns.note(
             f"The small graph has {pieces:,} components: the paths between them {cause}. {remedy}"
