@@ -23,7 +23,7 @@ SPARE = 1e-9
 
 
 class Components:
-    """The components that ``egos``, which are equally likely nodes, turn out to be in."""
+    """The components that ``egos``, equally likely nodes in order of degree, turn out to be in."""
 
     def __init__(self, probe: ns.Probe, egos: ns.NodeArray, rng: Generator) -> None:
         self._probe, self._egos = probe, egos
@@ -54,8 +54,9 @@ class Components:
         labels, is_open = self._seen()
         shares = self._shares(labels) * is_open
         order = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
-        members = (self._egos[labels[self._egos] == label] for label in order)
-        return [int(egos[len(egos) // 2]) for egos in members]
+        weights = self._weights()
+        totals = (np.cumsum(weights * (labels[self._egos] == label)) for label in order)
+        return [int(self._egos[np.searchsorted(total, total[-1] / 2)]) for total in totals]
 
     def shares_in(self, pool: ns.Graph) -> ns.FloatArray:
         """The share of the original that each component of the graph of read nodes stands for.
@@ -109,10 +110,14 @@ class Components:
         unread = ~self._probe.are_queried(self._probe.seen().nodes)
         return labels, np.bincount(labels, unread) > 0
 
-    def _shares(self, labels: ns.NodeArray) -> ns.FloatArray:
+    def _weights(self) -> ns.FloatArray:
+        """For how many egos each one stands."""
         weights = np.ones(len(self._egos))
         if self._followed:
             weights[self._strays] = 0
             weights[self._strays[: self._followed]] = len(self._strays) / self._followed
-        counts = np.bincount(labels[self._egos], weights, labels.max() + 1)
+        return weights
+
+    def _shares(self, labels: ns.NodeArray) -> ns.FloatArray:
+        counts = np.bincount(labels[self._egos], self._weights(), labels.max() + 1)
         return np.asarray(counts / counts.sum())

@@ -13,8 +13,10 @@ import netsample as ns
 from netsample_plugins.common.labels import MISSING
 from netsample_plugins.samplers.miniature.pool import Pool
 
-SMALL_PIECE = 0.02
-"""As a share of the size. A component that would get less is given this much, or left out."""
+SMALL_PIECE = 0.02, 0.25
+"""As shares of the size. A component that would get less is given this much, or left out."""
+NODES_PER_DEGREE = 12
+"""Within those limits, a piece has room for its degrees: this many times the mean degree."""
 
 
 class Start(NamedTuple):
@@ -41,7 +43,9 @@ def first_members(
 
     sizes = np.bincount(components)
     held = np.bincount(components[present], minlength=len(sizes))
-    room = _allotted(sizes, pool.shares, held, components[asked], size, rng) - held
+    small = np.clip(NODES_PER_DEGREE * pool.original.degree.mean, *np.multiply(SMALL_PIECE, size))
+    room = _allotted(sizes, pool.shares, held, components[asked], size, max(round(small), 2), rng)
+    room -= held
     founders = np.flatnonzero((parents < 0) & ((held == 0) & (room > 0))[components])
     present[founders] = True
     room[components[founders]] -= 1
@@ -83,13 +87,14 @@ def _allotted(
     held: ns.IntArray,
     required: ns.NodeArray,
     size: int,
+    small: int,
     rng: Generator,
 ) -> ns.IntArray:
     """How many members each component gets, of which it has ``held`` already.
 
-    A large one gets its share. Small ones are drawn whole, so that their degrees stay right.
+    A large one gets its share. Others are drawn at random, whole or with ``small`` members.
     """
-    fair, small = shares * size, max(round(SMALL_PIECE * size), 2)
+    fair = shares * size
     pieces = np.minimum(sizes, np.maximum(fair.round(), small)).astype(np.int64)
     # Components get members in this order: those with required nodes, the largest, the other large
     # ones, and then the small ones at random, with a chance that follows their fair share.
