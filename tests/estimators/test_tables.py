@@ -58,7 +58,7 @@ def test_a_crawl_corrects_an_attribute_that_goes_with_degree():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("node,x\nq,1\nr,2\n", "No id in --attributes"),
+        ("node,x\nq,1\nr,2\n", "No id in table.csv"),
         ("node,x\na,1\na,2\n", "different rows for 'a'"),
         ('node,x\na,"1,500"\nb,20\n', "thousands or decimals"),
     ],

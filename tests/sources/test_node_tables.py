@@ -6,7 +6,7 @@ import pytest
 
 import netsample as ns
 from netsample.io.tables.communities import read_communities
-from netsample.io.tables.node_tables import node_table, typed
+from netsample.io.tables.node_tables import typed
 from netsample.pipeline.truth import load_truth
 
 
@@ -30,7 +30,9 @@ def test_a_truth_is_read_as_it_was_meant(tmp_path, text):
 def test_row_numbers_are_not_taken_for_ids(tmp_path):
     frame = pd.DataFrame({"user_id": [1, 0], "age": [31, 45]})
     frame.to_csv(path := tmp_path / "ages.csv")
-    assert node_table(frame) == node_table(path) == (["1", "0"], {"age": ["31", "45"]})
+    for table in frame, path:
+        graph = ns.load([(0, 1)], attributes=table)
+        assert {name: each.tolist() for name, each in graph.attributes.items()} == {"age": [45, 31]}
 
 
 @pytest.mark.parametrize(
@@ -67,7 +69,7 @@ def test_labels_that_differ_by_a_no_break_space_are_one(tmp_path):
     [
         ({"p": {}}, "'p' has no values"),
         ({"p": {0: None}}, "no values"),
-        ({"pay": {0: 900, 1: "about 1000", 2: 1100}}, "Row 2 has 'about 1000' in the column 'pay'"),
+        ({"pay": {0: 900, 1: "about 1000", 2: 1100}}, "node 1 has 'about 1000' in the column 'pay"),
         (pd.DataFrame({"id": [0, 1, "Total"], "pay": [1, 2, 3]}), "last row, 'Total'"),
     ],
 )

@@ -14,7 +14,6 @@ import pytest
 
 import netsample as ns
 from edge_maps import edge_map, notes_of, plain
-from netsample.io.tables.node_tables import node_table
 
 CLEAN = "source,target,weight\nann,bob,1.5\nbob,zoë,2\n"
 EDGES = {"ann-bob": 1.5, "bob-zoë": 2}
@@ -272,10 +271,9 @@ def test_a_workbook_with_two_tables_needs_the_sheet(read):
 @pytest.mark.parametrize("text", ["node;group\n7;a\n9;b\n", "group,Id\na,7\nb,9", "7 a\n9 b"])
 def test_node_tables_share_the_dialects(tmp_path, text):
     (tmp_path / "nodes.csv").write_text(text)
-    table = node_table(tmp_path / "nodes.csv")
-    assert list(table.columns.values()) == [["a", "b"]]
-    assert table.find_in(ns.load([(5, 7)])).tolist() == [1, -1]
-    assert table.find_in(ns.load([("9", "x")])).tolist() == [-1, 0]
+    for edge, groups in ((5, 7), [None, "a"]), (("9", "x"), ["b", None]):
+        (column,) = ns.load([edge], attributes=tmp_path / "nodes.csv").attributes.values()
+        assert column.tolist() == groups
 
 
 @pytest.mark.parametrize(("last", "header"), [("x,y", None), ("bob,n0", None), ("n0,n5", False)])

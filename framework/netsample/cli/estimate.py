@@ -5,6 +5,7 @@ from typing import Annotated
 import netsample as ns
 from netsample.cli import options
 from netsample.cli.deliver import deliver
+from netsample.cli.joining import Joining
 
 
 @dataclass
@@ -68,11 +69,13 @@ def estimate(
     output: options.Output,
     survey: Survey,
     reading: options.Reading,
+    joining: Joining,
 ) -> None:
     """Estimate the mean degree and the degree distribution, with error bars.
 
     It uses the best design that the source's access allows, and says when a result should not be
     trusted. SOURCE may also be a respondent-driven survey or a crawl's log, with a degree column.
     """
-    read = reading.given() | {k: v for k, v in vars(survey).items() if v is not None}
+    read = reading.given() | joining.given()
+    read |= {k: v for k, v in vars(survey).items() if v is not None}
     deliver(partial(ns.estimate, location, **vars(keywords), read=read), output)

@@ -4,6 +4,7 @@ from typing import Any
 import netsample as ns
 from netsample.cli import options
 from netsample.cli.command import show
+from netsample.cli.joining import Joining
 from netsample.runtime.terminal import facts, number
 
 
@@ -14,13 +15,15 @@ def info(
     jobs: options.Jobs = None,
     as_json: options.AsJson = False,
     reading: options.Reading,
+    joining: Joining,
 ) -> None:
     """Count a graph's nodes, edges and components.
 
     Reciprocity is the share of a directed graph's arcs that are returned.
     """
+    read = reading.given() | joining.given()
     with ns.kit.using_jobs(jobs):
-        network = ns.load(location, attributes=attributes, edge_attributes=False, **reading.given())
+        network = ns.load(location, attributes=attributes, edge_attributes=False, **read)
     if "whole" not in network.offers:
         raise ns.InputError("This source can only be sampled, not counted. Use netsample run.")
     graph = network.whole()
@@ -40,8 +43,8 @@ def info(
     counts["attributes"] = list(graph.attributes)
     first_edges = network.origin.first_edges
     if as_json:
-        read = {"first_edges": first_edges, "notes": network.origin.notes}
-        show(json.dumps(counts | read, indent=2, default=str))
+        assumed = {"first_edges": first_edges, "notes": network.origin.notes}
+        show(json.dumps(counts | assumed, indent=2, default=str))
     else:
         counts |= {key: "yes" if counts[key] else "no" for key in ("weighted", "directed")}
         counts["attributes"] = ", ".join(graph.attributes) or "none"

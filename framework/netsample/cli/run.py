@@ -6,6 +6,7 @@ from typing import Annotated
 import netsample as ns
 from netsample.cli import options
 from netsample.cli.deliver import deliver
+from netsample.cli.joining import Joining
 from netsample.runtime.guard import inputs_in
 
 
@@ -55,6 +56,7 @@ def run(
     ] = None,
     output: options.Output,
     reading: options.Reading,
+    joining: Joining,
 ) -> None:
     """Sample a graph, find its communities, and score them.
 
@@ -64,6 +66,7 @@ def run(
     from netsample.results.recipe import stored
 
     base = stored(recipe)  # once, as a pipe cannot be read again
-    read = reading.given() | ({"edge_attributes": True} if output.out else {})
+    read = reading.given() | joining.given()
+    read |= {"edge_attributes": True} if output.out else {}
     work = partial(ns.run, location, **vars(keywords), read=read, recipe=base)
     deliver(work, output, recipe, *base.values(), *inputs_in(base.get("read")))

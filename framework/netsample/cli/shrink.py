@@ -5,6 +5,7 @@ from typing import Annotated
 import netsample as ns
 from netsample.cli import options
 from netsample.cli.deliver import deliver
+from netsample.cli.joining import Joining
 
 
 @dataclass
@@ -41,8 +42,10 @@ def shrink(
     score: options.Score = True,
     output: options.Output,
     reading: options.Reading,
+    joining: Joining,
 ) -> None:
     """Write a small graph that looks like the whole, and score how alike they are."""
     keywords.metrics = options.metrics_to_run(keywords.metrics, score)
-    work = partial(ns.shrink, location, output=file, **vars(keywords), read=reading.given())
+    read = reading.given() | joining.given()
+    work = partial(ns.shrink, location, output=file, **vars(keywords), read=read)
     deliver(work, output)

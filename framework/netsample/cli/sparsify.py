@@ -7,6 +7,7 @@ import typer
 import netsample as ns
 from netsample.cli import options
 from netsample.cli.deliver import deliver
+from netsample.cli.joining import Joining
 
 
 @dataclass
@@ -38,8 +39,10 @@ def sparsify(
     score: options.Score = True,
     output: options.Output,
     reading: options.Reading,
+    joining: Joining,
 ) -> None:
     """Keep every node and an exact number of edges, write them, and score what survived."""
     keywords.metrics = options.metrics_to_run(keywords.metrics, score)
-    work = partial(ns.sparsify, location, output=file, **vars(keywords), read=reading.given())
+    read = reading.given() | joining.given()
+    work = partial(ns.sparsify, location, output=file, **vars(keywords), read=read)
     deliver(work, output)

@@ -1,6 +1,7 @@
 """Values that nodes carry."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
@@ -12,15 +13,40 @@ from netsample.data.arrays import NodeArray
 MOST_CODES, MOST_CATEGORIES = 50, 300
 FEW_CODES = 10
 """Whole numbers with more values than this are likely to be measurements, such as ages."""
+BETWEEN_VALUES = "|"
+"""Separates the values of a node that has several."""
+
+
+class Several(frozenset[str]):
+    """The values of a node that may have several. It prints as a table has them: ``a|b``."""
+
+    def __repr__(self) -> str:
+        return BETWEEN_VALUES.join(sorted(self))
 
 
 def attribute_array(node_count: int, nodes: NodeArray, values: Sequence[Any]) -> NDArray[Any]:
     """A value for every node: numbers if all nodes have one, or else objects with ``None`` gaps."""
     array = np.full(node_count, None, object)
     array[nodes] = np.fromiter(values, object, len(values))
-    if set(map(type, items := array.tolist())) <= {int, float}:
-        return np.array(items)
-    return array
+    return array.astype(float) if _are_mixed_numbers(array) else narrowed(array)
+
+
+def narrowed(objects: NDArray[Any]) -> NDArray[Any]:
+    """As an array of integers or of floats, if every value is one such."""
+    kinds = set(map(type, objects.tolist()))
+    with suppress(OverflowError):
+        if kinds in ({int}, {float}):
+            return objects.astype(np.int64 if int in kinds else float)
+    return objects
+
+
+def fit_floats(numbers: NDArray[Any]) -> bool:
+    """Whether none is an integer that a float would round."""
+    return all(type(each) is not int or abs(each) <= 2**53 for each in numbers.tolist())
+
+
+def _are_mixed_numbers(objects: NDArray[Any]) -> bool:
+    return set(map(type, objects.tolist())) == {int, float} and fit_floats(objects)
 
 
 def is_gap(value: object) -> bool:

@@ -1,8 +1,13 @@
 """What a column of text stands for: gaps, quantities or codes. The text itself is kept as it is."""
 
 import re
+from collections.abc import Callable
 
 import polars as pl
+
+from netsample.data.attributes import BETWEEN_VALUES
+from netsample.errors import InputError
+from netsample.runtime.journal import note
 
 NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?")
 FAILED_FORMULA = re.compile(r"#N/A|#[A-Z/0]+[!?]")
@@ -12,6 +17,8 @@ GAP_AMONG_WORDS = re.compile(
 )
 """Missing values as programs write them. In a column of words, "none" or "-" may be a value."""
 GAP = re.compile(rf"{GAP_AMONG_WORDS.pattern}|none|-+|\?", re.IGNORECASE)
+MOST_SLIPS = 0.05
+"""If one cell of a column, or up to this share, is no number, that is taken for a typing error."""
 
 _LOOKALIKES = {"NA": "[A-Z]{2}", r"\.[a-z]?": r"\.\w+"}
 """Marks that are values among others of their shape: NA beside DE and ZA, or .c beside .py."""
@@ -24,6 +31,12 @@ _THOUSANDS = {".": r",\s'", ",": r".\s'"}
 def matches(texts: pl.Series, pattern: str) -> pl.Series:
     """Which texts are the pattern, whole."""
     return texts.str.contains(rf"\A(?:{pattern})\z")
+
+
+def tidied(texts: pl.Series) -> pl.Series:
+    """Texts that look alike, spelt alike: with composed accents, and no spaces around them."""
+    spaced = texts.str.replace_all("[\u00a0\u202f]", " ").str.strip_chars(" \t\r\n\u200b\ufeff")
+    return spaced.str.normalize("NFC")
 
 
 def without_gaps(texts: pl.Series) -> pl.Series:
@@ -78,7 +91,59 @@ def quantities(texts: pl.Series) -> pl.Series | None:
     return ungrouped.str.replace(",", ".", literal=True)
 
 
+def check_numbers(name: str, texts: pl.Series, place: Callable[[int], str]) -> None:
+    """Refuse a column that is meant to hold quantities, and cannot be read so.
+
+    The ``texts`` are tidy and without gaps. ``place`` names a row for the message.
+    """
+    if are_codes(texts):
+        return
+    are_numbers = numerals(texts)
+    if are_numbers.all() and len(commas := texts.filter(texts.str.contains(",", literal=True))):
+        raise InputError(
+            f"The comma in {commas[0]!r}, in the column {name!r}, may mark thousands or decimals. "
+            "Write numbers without it."
+        )
+    words = (~are_numbers & ~matches(texts, f"(?i){GAP.pattern}")).arg_true()
+    if 0 < len(words) < are_numbers.sum():
+        row = words[0]
+        cause = f"{place(row)} has {texts[row]!r} in the column {name!r}, among numbers."
+        if len(words) <= max(1, MOST_SLIPS * texts.count()):
+            raise InputError(f"{cause} Give a number there, or leave the cell blank.")
+        note(f"{cause} So that column is read as categories.")
+
+
 def _numeral(mark: str) -> str:
     grouped = rf"[1-9][0-9]{{0,2}}(?:[{_THOUSANDS[mark]}][0-9]{{3}})+"
     digits = rf"(?:[0-9]+|{grouped})(?:[{mark}][0-9]*)?|[{mark}][0-9]+"
     return rf"[-+]?(?:{digits})(?:[eE][-+]?[0-9]+)?"
+
+
+def several_values(texts: pl.Series) -> pl.Series | None:
+    """Each text as a list of values, or ``None`` unless the column has several for some node.
+
+    A semicolon or a comma may be part of one value, as in "Paris, Texas". It separates values only
+    if one that comes first in some cell comes later in another.
+
+    >>> several_values(pl.Series(["a; b", "b"])).to_list(), several_values(pl.Series(["a, b", "c"]))
+    ([['a', 'b'], ['b']], None)
+    """
+    if in_brackets := bool(matches(texts, r"\[.*\]|\{.*\}").all()):
+        texts = texts.str.replace_all(r"""\A.\s*['"]?|['"]?\s*.\z""", "")
+        texts = texts.str.replace_all(r"""['"]?\s*,\s*['"]?""", BETWEEN_VALUES)
+    if texts.count() and (in_brackets or texts.str.contains(r"\S\|\S").any()):
+        return _split(texts, BETWEEN_VALUES)
+    distinct = texts.drop_nulls().unique()
+    for mark in BETWEEN_VALUES, ";", ",":
+        if distinct.str.contains(mark, literal=True).any() and not are_numerals(distinct):
+            lists = _split(distinct, mark)
+            later = lists.list.slice(1).explode(empty_as_null=True).drop_nulls()
+            are_fewer = mark != "," or lists.explode(empty_as_null=True).n_unique() < len(distinct)
+            if are_fewer and lists.list.first().is_in(later.implode()).any():
+                return _split(texts, mark)
+    return None
+
+
+def _split(texts: pl.Series, mark: str) -> pl.Series:
+    values = pl.element().str.strip_chars()
+    return texts.str.split(mark).list.eval(values.filter(values != ""))

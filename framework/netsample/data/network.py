@@ -54,6 +54,8 @@ class Origin:
     """A file's first edges as they were read: two ids, and a weight if there is one."""
     reliable: bool = True
     """False if its source called ``distrust``. Every result on it is then unreliable."""
+    left_out: str = ""
+    """A sentence on the ids in a table of nodes that are no nodes of this network, if any."""
 
 
 class NodeSet(ABC):

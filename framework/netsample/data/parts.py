@@ -1,13 +1,16 @@
 """A part of a graph, with all that the user said of its nodes and edges."""
 
+from collections.abc import Mapping
 from copy import copy
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from netsample.data.arrays import BoolArray, NodeArray, frozen
+from netsample.data.arrays import BoolArray, IdArray, NodeArray, frozen
 from netsample.data.graph import Graph
+from netsample.data.ids import id_order
 from netsample.data.network import Network
 
 
@@ -58,15 +61,34 @@ def with_details(part: Graph, original: Network) -> Graph:
     """
     if part.given is original.given and original.attributes.keys() <= part.attributes.keys():
         return part
-    attributes = {}
-    if original.attributes:
-        handles = _handles(original, part)
-        for name, values in original.attributes.items():
-            found = attributes[name] = values[handles]
-            if (handles < 0).any():
-                attributes[name] = np.where(handles < 0, np.array(None), found)
+    attributes = values_for(part, original, original.attributes)
     arrays = part.ids, part.indptr, part.indices, part.weights
     return Graph(*arrays, attributes | part.attributes, original.given, trusted=part.trusted)
+
+
+def values_for(
+    graph: Graph, network: Network, attributes: Mapping[str, NDArray[Any]]
+) -> dict[str, NDArray[Any]]:
+    """Attributes of a network's nodes, for the nodes of ``graph`` that have the same ids."""
+    if not attributes:
+        return {}
+    handles = _handles(network, graph)
+    if (handles >= 0).all():
+        return {name: values[handles] for name, values in attributes.items()}
+    gap = np.array(None)
+    return {name: np.where(handles < 0, gap, each[handles]) for name, each in attributes.items()}
+
+
+def with_isolated(graph: Graph, ids: IdArray) -> Graph:
+    """The graph with more nodes, which have no edges and no attributes."""
+    joined = np.concatenate([graph.ids, ids])
+    order = id_order(joined)
+    positions = np.argsort(order).astype(np.int32)  # the old nodes stay in their order
+    degrees = np.append(graph.degrees, np.zeros(len(ids), np.int64))[order]
+    arrays = joined[order], np.append(0, degrees.cumsum()), positions[graph.indices], graph.weights
+    larger = Graph(*arrays, given=graph.given, trusted=graph.trusted)
+    larger.attributes = values_for(larger, graph, graph.attributes)
+    return larger
 
 
 def _handles(network: Network, part: Graph) -> NodeArray:

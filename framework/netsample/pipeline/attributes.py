@@ -2,45 +2,62 @@
 
 import copy
 from collections.abc import Mapping
+from dataclasses import replace
+from shlex import quote
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from netsample.access.attributes import Attributes
-from netsample.access.table_rows import TableRows
-from netsample.data.arrays import whole_if_possible
+from netsample.data.attributes import Several
 from netsample.data.graph import Graph
 from netsample.data.network import Network, NodeSet
-from netsample.data.parts import with_details
+from netsample.data.parts import values_for, with_details
 from netsample.errors import InputError
 from netsample.inference.recorded import Recorded
-from netsample.io.tables.node_tables import NodeTable, node_table, typed
+from netsample.io.joining.crawled import CrawledTable
+from netsample.io.joining.options import JoinOptions, join_keywords
+from netsample.io.joining.table import node_table
+from netsample.pipeline.joined import Joinable, with_table
 from netsample.results.recipe import Recipe
+from netsample.results.result import Result
 from netsample.runtime.journal import note
 
 
 def attributes_for(recipe: Recipe, network: NodeSet) -> Attributes:
-    """A graph takes the attributes as its own. For other networks they are kept by id."""
-    columns = dict(network.answers) if isinstance(network, Recorded) else {}
-    rows, functions, tabled = TableRows([], {}), {}, recipe.attributes
+    """A network whose ids are all known takes the table's columns as its own attributes."""
+    columns = list(network.answers) if isinstance(network, Recorded) else []
+    crawled, functions, tabled = None, {}, recipe.attributes
     if isinstance(tabled, Mapping):
         functions = {str(name): each for name, each in tabled.items() if callable(each)}
         tabled = {name: each for name, each in tabled.items() if not callable(each)} or None
     if tabled is not None:
-        table, given = _typed_table(tabled, recipe.read.get("encoding"))
-        columns |= given
-        if isinstance(network, Graph):
-            network = _described(network, table, given)
+        read = _reading_options(recipe, network)
+        table, options = node_table(tabled, encoding=read.get("encoding")), JoinOptions.among(read)
+        if isinstance(network, Joinable):
+            network, added = with_table(network, table, read)
+            columns += [name for name in added if name not in columns]
+        elif options.keep_isolated:
+            raise InputError(
+                "This source can only be sampled, so it is not known which rows have no edges. "
+                "Leave out --keep-isolated."
+            )
         else:
-            rows = TableRows(table.ids, given)
-    attributes = Attributes(network, rows, functions, columns)
+            crawled = CrawledTable(table, options)
+    attributes = Attributes(network, crawled, functions, columns)
     for name, new in attributes.renamed.items():
         clash = f"{name!r} is also netsample's name for a count of each node's arcs"
         if name == recipe.by:
             raise InputError(f"{clash}. For your attribute, give --by {new}.")
         note(f"Your attribute is called {new!r} here, as {clash}.")
     return attributes
+
+
+def _reading_options(recipe: Recipe, network: NodeSet) -> dict[str, Any]:
+    """The recipe's, and those of ``load`` unless they were for another table."""
+    loaded = dict(network.origin.options)
+    spent: Mapping[str, Any] = join_keywords(loaded) if "attributes" in loaded else {}
+    return {key: value for key, value in loaded.items() if key not in spent} | recipe.read
 
 
 def with_known_by(recipe: Recipe, attributes: Attributes) -> Recipe:
@@ -50,54 +67,37 @@ def with_known_by(recipe: Recipe, attributes: Attributes) -> Recipe:
     alike = {name for name in attributes.names if name.casefold() == by.casefold()}
     name = alike.pop() if len(alike) == 1 else by
     attributes.values(name, np.zeros(0, np.int32))
+    refuse_overlaps(name, attributes)
     return Recipe.of(recipe, by=name)
 
 
-def with_node_table(graph: Graph, attributes: Any, encoding: str | None) -> Graph:
-    """A copy of the graph that has this table's columns as attributes."""
-    return _described(graph, *_typed_table(attributes, encoding))
+def refuse_overlaps(by: str, attributes: Attributes) -> None:
+    """Groups are compared as parts of the network, so no node may be in two."""
+    column = attributes.column(by)
+    first = None if column is None or column.dtype != object else next(filter(None, column), None)
+    if isinstance(first, Several):
+        raise InputError(
+            f"A node may have several values of {by!r}, so the groups would overlap. To compare "
+            f"those that have one value with the rest, give --by {quote(f'{by}={min(first)}')}."
+        )
 
 
 def detailed(graph: Graph, attributes: Attributes) -> Graph:
     """A reconstruction with all that is known of its nodes and edges without asking further."""
-    if isinstance(attributes.network, Network):
-        graph = with_details(graph, attributes.network)
-    if attributes.table.columns:
-        graph, rows = copy.copy(graph), attributes.table.of_ids(graph.ids)
-        for name, values in attributes.table.columns.items():
-            graph.attributes[name] = whole_if_possible(values[rows])
+    if not isinstance(network := attributes.network, Network):
+        return graph
+    graph = with_details(graph, network)
+    if attributes.table:
+        graph = copy.copy(graph)
+        graph.attributes |= values_for(graph, network, attributes.table.columns(network))
     return graph
 
 
-def _typed_table(given: Any, encoding: str | None) -> tuple[NodeTable, dict[str, NDArray[Any]]]:
-    table = node_table(given, encoding)
-    if not table.columns:
-        raise InputError("--attributes has only ids. Add a column for each attribute.")
-    columns = {name: typed(name, texts) for name, texts in table.columns.items()}
-    _check_repeats(table.ids, table.columns)
-    return table, columns
-
-
-def _check_repeats(ids: list[str], columns: Mapping[str, list[str]]) -> None:
-    if len(set(ids)) < len(ids):
-        rows: dict[str, tuple[str, ...]] = {}
-        for node, row in zip(ids, zip(*columns.values(), strict=True), strict=True):
-            if rows.setdefault(node, row) != row:
-                raise InputError(f"--attributes has different rows for {node!r}. Keep one of them.")
-
-
-def _described(graph: Graph, table: NodeTable, columns: Mapping[str, NDArray[Any]]) -> Graph:
-    positions, example = table.find_in(graph), table.ids[0]
-    if not (found := positions >= 0).any():
-        raise InputError(
-            f"No id in --attributes, such as {example!r}, is a node of the graph, such as "
-            f"{graph.ids[:1].tolist()[0]!r}. Put the ids in the first column, or call theirs node."
-        )
-    if not found.all():
-        note(f"Ignored {(~found).sum():,} row(s) of --attributes whose nodes are not in the graph.")
-    described = copy.copy(graph)
-    for name, values in columns.items():
-        aligned = np.full(graph.node_count, None, values.dtype)
-        aligned[positions[found]] = values[found]
-        described.attributes[name] = whole_if_possible(aligned)
-    return described
+def with_left_out(result: Result) -> Result:
+    """The result, with a verdict that begins by saying who in the table it does not describe."""
+    sample, sentence = result.sample, result.sample.source.origin.left_out
+    if sample.attributes.table and sample.design.reach == "all":
+        sentence = "Any ids in the table of nodes that the source lacks are left out."
+    if not (sentence and result.estimates):
+        return result
+    return replace(result, sentences=[sentence, *result.sentences])

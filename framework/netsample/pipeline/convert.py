@@ -11,6 +11,7 @@ from netsample.errors import InputError
 from netsample.inference.sample import Sample
 from netsample.io.file_format import EdgeSource, FileFormat
 from netsample.io.files import CODECS, open_file
+from netsample.io.joining.options import join_keywords
 from netsample.pipeline.blame import blamed_on
 from netsample.pipeline.load import load, source_of, with_edge_attributes
 from netsample.pipeline.locations import source_for
@@ -100,6 +101,7 @@ def _store(location: Any, options: dict[str, Any], path: Path, shelf: Shelf) -> 
     source, own = None, dict(options)
     needs_graph = [own.pop("largest_component", False), own.pop("attributes", None) is not None]
     if isinstance(location, str | PathLike) and not any(needs_graph):
+        own = {key: value for key, value in own.items() if key not in join_keywords(own)}
         format, wanted = own.pop("format", None), own.pop("edge_attributes")
         source = with_edge_attributes(source_of(location, format, own), wanted)
     if not isinstance(source, FileFormat):

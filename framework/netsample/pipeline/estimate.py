@@ -8,6 +8,7 @@ from netsample.access.oracle import OneWayError
 from netsample.io.formats.table import Workbook
 from netsample.io.tables.node_tables import holds_a_survey
 from netsample.pipeline import defaults
+from netsample.pipeline.attributes import with_left_out
 from netsample.pipeline.execute import execute
 from netsample.pipeline.one_way import after_one_way
 from netsample.registry.specs import Spec, create
@@ -72,11 +73,12 @@ def estimate(
     )
     with using_jobs(jobs):
         try:
-            return execute(recipe, source, usual_estimates=True)
+            result = execute(recipe, source, usual_estimates=True)
         except OneWayError as error:
             result = execute(after_one_way(recipe, error), source, usual_estimates=True)
             lost = f"{error.evidence} Seeing that took {error.spent:,} of the budget's queries."
-            return replace(result, notes=[f"{lost} directed=True saves them.", *result.notes])
+            result = replace(result, notes=[f"{lost} directed=True saves them.", *result.notes])
+    return with_left_out(result)
 
 
 def _has_survey_options(read: Mapping[str, Any]) -> bool:

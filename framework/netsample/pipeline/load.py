@@ -16,9 +16,11 @@ from netsample.inference.sample import Sample
 from netsample.interfaces.source import Source
 from netsample.io.file_format import EdgeSource
 from netsample.io.formats.foreign import refuse_foreign
+from netsample.io.joining.options import join_keywords
+from netsample.io.joining.table import node_table
 from netsample.pipeline import defaults
-from netsample.pipeline.attributes import with_node_table
 from netsample.pipeline.blame import blamed_on
+from netsample.pipeline.joined import with_table
 from netsample.pipeline.locations import check_spelling, source_for
 from netsample.registry.specs import Spec, create, recorded_name
 from netsample.registry.stand_ins import refuse_stand_in
@@ -48,7 +50,10 @@ def load(
     such as ``directed=True`` or ``weight="minutes"``. ``largest_component`` drops all other
     components.
 
-    ``attributes`` is a table with a row for each node, whose columns the graph takes as its own.
+    ``attributes`` is a table of nodes, whose columns the graph takes as its own. It is joined by
+    where the ids match, unless ``join_column``, ``join_attribute`` or ``join_side`` says how. With
+    ``keep_isolated``, its ids that are in no edge become isolated nodes.
+
     ``edge_attributes`` says whether to keep the edges' other attributes. By default a table's other
     columns are not read, and the attributes in a graph file or an object are kept.
 
@@ -80,12 +85,14 @@ def opened_source(
 ) -> NodeSet:
     """What ``load`` returns, or a sample that was recorded elsewhere."""
     refuse_stand_in(location, "source")
+    joining = join_keywords(options)
+    options = {key: value for key, value in options.items() if key not in joining}
     if isinstance(location, Sample):
         location = location.observed
     if isinstance(location, NodeSet):
         if format or largest_component or options:
             raise InputError("This graph is loaded already. Give reading options to load().")
-        return _with_node_table(_checked(location), attributes)
+        return _with_node_table(_checked(location), attributes, joining)
     location = defaults.SOURCE if location is None else location
     source = source_of(location, format, options)
     with journal() as said, progress("Reading the graph"), blamed_on(source):
@@ -105,13 +112,13 @@ def opened_source(
     read |= source.model_dump(mode="json", exclude_defaults=True, fallback=repr)
     network.origin = Origin(
         location=source.record(location),
-        options=read,
+        options=read | joining,
         notes=(*inner.notes, *said.notes),
         files=files_of(location, *inputs_in(read)),
         first_edges=inner.first_edges,
         reliable=inner.reliable and said.reliable,
     )
-    return _with_node_table(network, attributes)
+    return _with_node_table(network, attributes, joining)
 
 
 def source_of(location: Any, format: Spec | None, options: Mapping[str, Any]) -> Source:
@@ -147,21 +154,25 @@ def _opened(source: Source, location: Any) -> NodeSet:
         raise
 
 
-def _with_node_table(network: NodeSet, attributes: Any) -> NodeSet:
+def _with_node_table(network: NodeSet, attributes: Any, joining: Mapping[str, Any]) -> NodeSet:
     if attributes is None:
         return network
     if not isinstance(network, Network) or "whole" not in network.offers:
         raise InputError("This source can only be sampled. Give --attributes to run or estimate.")
-    origin = network.origin
+    origin, earlier = network.origin, join_keywords(network.origin.options)
+    read = {key: value for key, value in origin.options.items() if key not in earlier}
     with journal() as said:
-        graph = with_node_table(network.whole(), attributes, origin.options.get("encoding"))
-    is_file = isinstance(attributes, str | PathLike)
+        table = node_table(attributes, encoding=read.get("encoding"))
+        graph, _ = with_table(network.whole(), table, {**read, **joining})
+    # Only a file could be read again, and only one.
+    is_repeatable = isinstance(attributes, str | PathLike) and "attributes" not in read
     graph.origin = replace(
         origin,
-        location=origin.location if is_file else None,  # from which it could be read again
-        options={**origin.options, "attributes": str(attributes)} if is_file else origin.options,
+        location=origin.location if is_repeatable else None,
+        options={**read, **joining, "attributes": str(attributes)} if is_repeatable else read,
         notes=(*origin.notes, *said.notes),
         files=origin.files | files_of(attributes),
+        left_out=graph.origin.left_out,
     )
     return graph
 

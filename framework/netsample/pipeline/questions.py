@@ -1,20 +1,35 @@
 """The estimators that the user's attributes and groups call for."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection
 from numbers import Real
 from typing import Any
 
-from numpy.typing import NDArray
+import numpy as np
+import polars as pl
 
-from netsample.data.attributes import FEW_CODES, MOST_CATEGORIES, are_categories
+from netsample.data.attributes import FEW_CODES, MOST_CATEGORIES, Several, are_categories
+from netsample.data.meanings import check_numbers, quantities
+from netsample.data.network import Network
+from netsample.data.values import as_texts
+from netsample.errors import InputError
 from netsample.inference.designs import Census
 from netsample.inference.groups import distinct_values
 from netsample.inference.sample import Sample
 from netsample.interfaces.estimator import Estimator
+from netsample.io.tables.headings import plain as plain_heading
 from netsample.pipeline import defaults
+from netsample.pipeline.attributes import refuse_overlaps
 from netsample.registry.specs import by_label, create
 from netsample.results.recipe import Recipe
 from netsample.runtime.journal import note
+
+LEAST_LONG_ID = 10**15
+_CODES = re.compile(r"\b(zip|zip ?code|post(al)? ?code|id)$")
+"""Headings of whole numbers that have no mean, even if none begins with 0."""
+
+Question = tuple[str, str]
+"""An estimator's name, and the attribute to estimate."""
 
 
 def with_questions(recipe: Recipe, asked: Recipe, sample: Sample) -> Recipe:
@@ -22,18 +37,15 @@ def with_questions(recipe: Recipe, asked: Recipe, sample: Sample) -> Recipe:
 
     This waits for the sample, whose draws show what kind of values a function returns.
     """
+    given = sample.attributes
+    if given.table and isinstance(given.network, Network):
+        given.table.review(given.network)
     if not recipe.estimators:
         return recipe
-    wanted: list[tuple[str, str]] = []
-    if not any(each.reads_attributes for each in recipe.estimators):
-        countable = bool(sample.population_size) or isinstance(sample.design, Census)
-        given = sample.attributes
-        called = {name: sample.values(name) for name in map(given.name_for, given.functions)}
-        tabled = {given.name_for(name): values for name, values in given.columns.items()}
-        for column, values in (called | tabled).items():
-            wanted += [(name, column) for name in _summaries(column, values, countable)]
+    is_specific = any(each.reads_attributes for each in recipe.estimators)
+    wanted = [] if is_specific else _usual_questions(sample, recipe.by)
     if recipe.by:
-        wanted = [each for each in wanted if each[1] != recipe.by]
+        refuse_overlaps(recipe.by, given)  # a crawl shows them only now
         wanted.append((defaults.ATTRIBUTE_SHARES, recipe.by))
         if sample.degrees.any() and (sample.has_lists or sample.previous is not None):
             wanted.append((defaults.EDGE_SHARES, recipe.by))
@@ -49,20 +61,67 @@ def with_questions(recipe: Recipe, asked: Recipe, sample: Sample) -> Recipe:
     return Recipe.of(recipe, estimators=[each.for_sample(sample) for each in distinct])
 
 
-def _summaries(column: str, values: NDArray[Any], countable: bool) -> Iterator[str]:
-    distinct = distinct_values(values)
-    kinds = set(map(type, distinct))
-    if kinds and bool not in kinds and all(issubclass(kind, Real) for kind in kinds):
-        yield defaults.ATTRIBUTE_MEAN
-        if countable:
-            yield defaults.ATTRIBUTE_TOTAL
-        if not are_categories(distinct) or len(distinct) > FEW_CODES:
-            yield defaults.ATTRIBUTE_QUANTILES
-        if are_categories(distinct):
-            yield defaults.ATTRIBUTE_SHARES
-    elif not are_categories(distinct):
-        note(f"Left out the attribute {column!r}: it is text with over {MOST_CATEGORIES} values.")
-    elif distinct:
-        yield defaults.ATTRIBUTE_SHARES
+def _usual_questions(sample: Sample, by: str | None) -> list[Question]:
+    """A column that cannot be estimated stops the run only if there is nothing else to estimate."""
+    questions: list[Question] = []
+    faults = []
+    for column in (name for name in sample.attributes.asked_about if name != by):
+        try:
+            questions += [(name, column) for name in _summaries(column, sample)]
+        except InputError as error:
+            faults.append((column, error))
+    if faults and not questions and not by:
+        raise faults[0][1]
+    for column, fault in faults:
+        note(f"Left out the attribute {column!r}. {fault}")
+    return questions
+
+
+def _summaries(column: str, sample: Sample) -> list[str]:
+    """The estimators that suit an attribute's values."""
+    if (values := sample.attributes.column(column)) is None:
+        values, nodes = sample.values(column), sample.nodes
     else:
+        nodes = np.arange(len(values), dtype=np.int32)
+    if not (distinct := distinct_values(values)):
         note(f"Left out the attribute {column!r}: it has no values.")
+        return []
+    if isinstance(distinct[0], Several):
+        return _shares_if_few(column, frozenset().union(*distinct))
+    numbers = _quantities(column, distinct)
+    if numbers is None:
+        if isinstance(distinct[0], str):
+            check_numbers(
+                column,
+                as_texts(values),
+                lambda row: f"The node {sample.source.ids_of(nodes[[row]]).tolist()[0]!r}",
+            )
+        return _shares_if_few(column, distinct)
+    names = [defaults.ATTRIBUTE_MEAN]
+    if sample.population_size or isinstance(sample.design, Census):
+        names.append(defaults.ATTRIBUTE_TOTAL)
+    if not are_categories(numbers) or len(numbers) > FEW_CODES:
+        names.append(defaults.ATTRIBUTE_QUANTILES)
+    if are_categories(numbers) or len(numbers) < len(distinct):  # as with 1.10 and 1.1
+        names.append(defaults.ATTRIBUTE_SHARES)
+    return names
+
+
+def _quantities(column: str, distinct: list[Any]) -> list[Any] | None:
+    """The distinct numbers, unless the values are words, truth values or codes."""
+    kinds = set(map(type, distinct))
+    if kinds == {str}:
+        plain = quantities(pl.Series(distinct))
+        return None if plain is None else plain.cast(pl.Float64).unique().to_list()
+    if bool in kinds or not all(issubclass(kind, Real) for kind in kinds):
+        return None
+    are_long = kinds == {int} and max(distinct) >= LEAST_LONG_ID
+    is_named_so = _CODES.search(plain_heading(column)) and all(each % 1 == 0 for each in distinct)
+    return None if are_long or is_named_so else distinct
+
+
+def _shares_if_few(column: str, distinct: Collection[Any]) -> list[str]:
+    if len(distinct) <= MOST_CATEGORIES:
+        return [defaults.ATTRIBUTE_SHARES]
+    note(f"Left out the attribute {column!r}: it has over {MOST_CATEGORIES} words or codes.")
+    return []

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from netsample.data.network import Network
+from netsample.io.joining.options import join_keywords
+from netsample.pipeline.attributes import with_left_out
 from netsample.pipeline.execute import execute
 from netsample.registry.specs import Spec
 from netsample.results.recipe import Recipe, RecipeLike
@@ -48,7 +50,8 @@ def run(
 
     ``truth`` gives known communities to score against: a node attribute's name, a file, a mapping
     from node to label, a set of nodes for each community, or a ``Partition``.
-    ``attributes`` is a table with a row for each node, whose columns the nodes take.
+    ``attributes`` is a table of nodes, whose columns they take. The keywords of ``load`` that say
+    how to join it go in ``read``.
 
     ``budget`` limits the distinct nodes queried (``5000`` or ``"3%"``), and ``draws`` the draws
     kept. ``access`` narrows what the sampler may use, as in ``"crawl"`` or ``"nodes,edges"``.
@@ -76,7 +79,8 @@ def run(
         start=start,
         seed=seed,
     )
-    earlier = {} if isinstance(source, Network) else chosen.read  # a loaded graph is not read again
+    # A loaded graph is not read again.
+    earlier = join_keywords(chosen.read) if isinstance(source, Network) else chosen.read
     with using_jobs(jobs):
         result = execute(Recipe.of(chosen, read={**earlier, **(read or {})}), source)
-    return replace(result, inputs=result.inputs | files_of(recipe))
+    return replace(with_left_out(result), inputs=result.inputs | files_of(recipe))

@@ -2,11 +2,15 @@
 
 import os
 
+import numpy as np
+
 from netsample.data.graph import Graph
 from netsample.data.network import Network, NodeSet
 from netsample.data.truth import Truth
+from netsample.data.values import as_texts
 from netsample.errors import InputError
-from netsample.io.tables.communities import read_communities
+from netsample.io.joining.options import JoinOptions
+from netsample.io.tables.communities import labelled, read_communities
 from netsample.runtime.journal import note
 
 
@@ -16,9 +20,11 @@ def load_truth(given: str | Truth, network: NodeSet, encoding: str | None) -> Tr
     if isinstance(given, Truth):
         truth = given
     elif graph and given in graph.attributes:
-        truth = Truth(graph.ids, graph.attributes[given].tolist())
+        truth = labelled(graph, np.arange(graph.node_count), as_texts(graph.attributes[given]))
     else:
-        truth = read_communities(*_file_and_column(given, graph), graph, encoding)
+        read = network.origin.options
+        encoding, options = encoding or read.get("encoding"), JoinOptions.among(read)
+        truth = read_communities(*_file_and_column(given, graph), graph, encoding, options)
     if graph:
         _check(truth, graph)
     return truth
@@ -38,16 +44,14 @@ def _file_and_column(given: str, graph: Graph | None) -> tuple[str, str | None]:
 
 
 def _check(truth: Truth, graph: Graph) -> None:
-    labelled = len(set(truth.on(graph)[:, 0].tolist()))
-    if labelled == 0:
+    count = len(set(truth.on(graph)[:, 0].tolist()))
+    if count == 0:
         theirs, ours = (", ".join(map(repr, ids[:3].tolist())) for ids in (truth.ids, graph.ids))
         raise InputError(
             f"The truth labels no node of the graph. Its ids look like {theirs or 'nothing'}, "
             f"and the graph's like {ours}."
         )
-    if strangers := len(set(truth.ids.tolist())) - labelled:
+    if strangers := len(set(truth.ids.tolist())) - count:
         note(f"Left out {strangers:,} nodes of the truth that are not in the graph.")
-    if labelled < graph.node_count:
-        note(
-            f"The truth labels {labelled:,} of {graph.node_count:,} nodes. Only those are compared."
-        )
+    if count < graph.node_count:
+        note(f"The truth labels {count:,} of {graph.node_count:,} nodes. Only those are compared.")

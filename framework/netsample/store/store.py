@@ -14,7 +14,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from netsample.data.arrays import IdArray, IntArray, NodeArray
-from netsample.data.attributes import attribute_array
+from netsample.data.attributes import narrowed
 from netsample.data.checking import graph_fault
 from netsample.data.graph import Graph
 from netsample.data.network import FULL_ACCESS, Network
@@ -129,8 +129,8 @@ class Store(Network):
         text = self._file.whole("attributes")
         try:
             columns = dict(json.loads(text.tobytes()))
-            nodes = np.arange(self.node_count if columns else 0, dtype=np.int32)
-            return {name: attribute_array(len(nodes), nodes, columns[name]) for name in columns}
+            self._file.require(all(len(each) == self.node_count for each in columns.values()))
+            return {name: narrowed(np.fromiter(each, object)) for name, each in columns.items()}
         except (ValueError, TypeError):
             raise self._file.damage() from None
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import netsample as ns
+from netsample_plugins.estimators.prevalence import are_sets, prevalence
 from netsample_plugins.estimators.sizes import node_count
 from netsample_plugins.estimators.surveys.charts import survey_charts
 from netsample_plugins.estimators.surveys.review import reviewed
@@ -68,6 +69,8 @@ class AttributeEstimator(ColumnEstimator):
             missing = (draws.total(~known) / draws.total()).value
             ns.note(f"About {missing:.1%} have no value of {name!r}. Its estimate is of the rest.")
         estimate = self.formula(sample, draws, values)
+        if are_sets(values):
+            return estimate
         if self.is_average and isinstance(sample.design, ns.Survey):
             return reviewed(estimate, sample, name)
         if not sample.is_census and (values[known] == values[known][0]).all():
@@ -155,7 +158,10 @@ class AttributeQuantiles(AttributeEstimator):
 
 
 class AttributeShares(AttributeEstimator):
-    """The share of each value of an attribute, among the nodes that have one."""
+    """The share of each value of an attribute, among the nodes that have one.
+
+    A node with several values, as in ``drama|comedy``, counts for each of them.
+    """
 
     summary = "Shares"
     is_average = True
@@ -169,6 +175,8 @@ class AttributeShares(AttributeEstimator):
         return self._name
 
     def formula(self, sample: ns.Sample, draws: ns.Sample, values: NDArray[Any]) -> ns.Estimate:
+        if are_sets(values):
+            return prevalence(draws, values)
         names, classes = ns.kit.categories(values)
         return draws.total(classes >= 0, by=classes.clip(0)).as_shares(names)
 

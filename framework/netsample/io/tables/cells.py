@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
+from netsample.data import meanings
 from netsample.data.meanings import FAILED_FORMULA as FAILED_FORMULA
 from netsample.data.meanings import GAP as GAP
 from netsample.data.meanings import NUMBER as NUMBER
+from netsample.data.values import as_objects
 
 Rows = Sequence[Sequence[str]]
 MANY_ROWS = 10
@@ -30,6 +35,38 @@ def as_written(texts: pl.Series) -> pl.Series:
         if numbers.cast(pl.String).equals(texts) and _have_one_spelling(numbers):
             return numbers
     return texts
+
+
+def node_values(texts: pl.Series) -> NDArray[Any]:
+    """A column of a node table as an attribute, typed by ``as_written``.
+
+    A mark such as NA is a gap among numbers. Among words it may be a value, and so it stays.
+    """
+    if (column := as_written(texts)).dtype == pl.String:
+        distinct = column.drop_nulls().unique()
+        known = meanings.without_gaps(distinct).drop_nulls()
+        if not meanings.are_numerals(known):
+            return as_objects(column)
+        column = as_written(column.set(~column.is_in(known.implode()).fill_null(True), None))
+    if column.dtype == pl.String:
+        return _whole_and_fractional(column)
+    if column.dtype == pl.Int64 and column.has_nulls():  # as floats, 7 would be written as 7.0
+        return np.array(column.to_list(), object)
+    return column.to_numpy(writable=True)
+
+
+def _whole_and_fractional(texts: pl.Series) -> NDArray[Any]:
+    """R and spreadsheets write 2 beside 2.5. Each reads back if it keeps a type of its own."""
+    has_point = texts.str.contains(".", literal=True).fill_null(False)
+    whole, fractional = as_written(texts.filter(~has_point)), as_written(texts.filter(has_point))
+    if pl.String in (whole.dtype, fractional.dtype) or (fractional % 1 == 0).any():
+        return as_objects(texts)
+    values = np.empty(len(texts), object)
+    values[~has_point.to_numpy()], values[has_point.to_numpy()] = (
+        whole.to_list(),
+        fractional.to_list(),
+    )
+    return values
 
 
 def _have_one_spelling(numbers: pl.Series) -> bool:

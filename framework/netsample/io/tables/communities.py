@@ -1,75 +1,128 @@
-"""Known communities in a file: a node,label table, or one community a line."""
+"""Known communities in a file: a table of nodes, a label a line, or a community a line."""
+
+from pathlib import Path
 
 import numpy as np
+import polars as pl
 
-from netsample.data.arrays import NodeArray
+from netsample.data import meanings
+from netsample.data.arrays import IntArray
 from netsample.data.graph import Graph
 from netsample.data.truth import Truth
 from netsample.errors import InputError
-from netsample.io.tables import formulas, headings
-from netsample.io.tables.node_tables import NodeTable, labels
+from netsample.io.joining.keys import Nodes
+from netsample.io.joining.match import Match, match
+from netsample.io.joining.numbered import ROW_NUMBERS
+from netsample.io.joining.options import JoinOptions
+from netsample.io.joining.spellings import Spellings
+from netsample.io.joining.table import NodeTable, are_phrases, from_blocks
+from netsample.io.tables.headings import is_row_name
 from netsample.io.tables.table import Table, open_table
-from netsample.io.text.fields import Fields
+from netsample.io.text.blocks import Block
 from netsample.runtime.journal import note
 
 
-class _TextTruth(Truth):
-    """Its ids are as a file spells them, so "7" finds the node 7."""
+class Communities(Truth):
+    """A file's communities. Without the whole graph, they are joined to each part that is seen."""
 
-    def find_in(self, graph: Graph) -> NodeArray:
-        return _find(self.ids.tolist(), graph)
+    def __init__(self, table: NodeTable, path: str, column: str | None, options: JoinOptions):
+        super().__init__([], [])
+        self._table, self._path, self._column = table, path, column
+        # The options may be meant for the table of attributes.
+        is_own = not table.fixed_ids and options.join_column in (*table.names, *ROW_NUMBERS)
+        is_own |= not table.headed and (options.join_column or "").isdecimal()
+        self._options = options if is_own else options.model_copy(update={"join_column": None})
+        if table.headed:  # to refuse a doubt before a crawl, and not after it
+            self._label_column(table, [name for name in table.names if name != table.usual_ids])
+
+    def on(self, graph: Graph) -> IntArray:
+        found = match(self._table, Nodes(graph.ids, graph.attributes, are_all=False), self._options)
+        return self._of(found, graph).on(graph)
+
+    def of_whole(self, graph: Graph) -> Truth:
+        """The communities under the graph's own ids."""
+        found = match(self._table, Nodes(graph.ids, graph.attributes), self._options)
+        found.require_some()
+        if not found.is_plain:
+            note(found.summary(are_all=True))
+        return self._of(found, graph)
+
+    def _of(self, found: Match, graph: Graph) -> Truth:
+        found.require_values()
+        labels = found.table.text[self._label_column(found.table, found.others)]
+        return labelled(graph, found.nodes, labels)
+
+    def _label_column(self, table: NodeTable, others: list[str]) -> str:
+        if self._column:
+            return table.column_called(self._column)
+        others = [name for name in others if not is_row_name(name)] or table.names[-1:]
+        if len(others) > 1:
+            raise InputError(
+                f"In {table.name}, any of the columns {', '.join(others)} may hold the "
+                f"communities. Name one, as in {self._path}:{others[-1]}."
+            )
+        return others[0]
+
+
+def labelled(graph: Graph, nodes: IntArray, texts: pl.Series) -> Truth:
+    """The truth from a node, or -1, and a label in each row. A label may be several."""
+    labels = meanings.without_gaps(meanings.tidied(texts))
+    if (lists := meanings.several_values(labels)) is not None:
+        nodes = np.repeat(nodes, lists.list.len().fill_null(0).to_numpy())
+        labels = lists.explode(empty_as_null=False, keep_nulls=False)
+    known = (nodes >= 0) & labels.is_not_null().to_numpy()
+    return Truth(graph.ids[nodes[known]], labels.filter(known).to_list())
 
 
 def read_communities(
-    path: str, column: str | None, graph: Graph | None, encoding: str | None
+    path: str,
+    column: str | None,
+    graph: Graph | None,
+    encoding: str | None,
+    options: JoinOptions | None = None,
 ) -> Truth:
-    """Read either layout. ``graph``, if it is at hand, tells the two apart in hard cases."""
-    with open_table(path, encoding=encoding) as table:
-        blocks = list(table.blocks())
-        rows = [row for block in blocks for row in block.texts()]
-        if not (table.names or column) and _lists_members(rows, graph, path):
-            note(f"Read {path} as {len(rows):,} communities, one a line.")
-            members = [(cell, line) for line, row in enumerate(rows) for cell in row if cell]
-            return _TextTruth([cell for cell, _ in members], [line for _, line in members])
-        key = headings.key_column(table.names)
-        label = _label_column(table, key, column, path)
-        ids, texts = [], []
-        for block in blocks:
-            table.check_width(block)
-            ids += block.column(key).texts()
-            texts += block.column(label).texts()
-    ids = formulas.unguarded(Fields.of(ids).text).to_list()
-    if table.dialect.may_be_from_pandas and "0" in ids[1:] and len(set(ids)) == len(ids) - 1:
-        ids, texts = ids[1:], texts[1:]  # it is a header, as no node but 0 has two rows
-    return _TextTruth(ids, labels(texts))
+    """Read any layout. ``graph``, if it is at hand, tells them apart in hard cases."""
+    with open_table(path, encoding=encoding) as opened:
+        blocks, name = list(opened.blocks()), Path(path).name
+        if column or not _may_list_members(opened, blocks):
+            table = from_blocks(name, opened, blocks)
+        else:
+            table = _members(name, blocks)
+            if _lists_members(table, np.concatenate([b.widths for b in blocks]), graph, path):
+                note(f"Read {path} as {sum(map(len, blocks)):,} communities, one a line.")
+            else:
+                table = from_blocks(name, opened, blocks)
+    communities = Communities(table, path, column, options or JoinOptions())
+    return communities if graph is None else communities.of_whole(graph)
 
 
-def _label_column(table: Table, key: int, column: str | None, path: str) -> int:
-    if column:
-        return headings.column_called(table.names, column, table.width)
-    if table.width <= 2:
-        return 1 - key
-    others = [n for c, n in enumerate(table.names) if c != key and not headings.is_row_name(n)]
-    if len(others) != 1:
-        raise InputError(
-            f"any of its columns {', '.join(others)} may hold the communities. "
-            f"Name one, as in {path}:{others[-1] if others else 2}."
-        )
-    return table.names.index(others[0])
+def _may_list_members(table: Table, blocks: list[Block]) -> bool:
+    has_several = any((block.widths > 1).any() for block in blocks)
+    return has_several and not table.names and not are_phrases(table)
 
 
-def _lists_members(rows: list[list[str]], graph: Graph | None, path: str) -> bool:
+def _members(name: str, blocks: list[Block]) -> NodeTable:
+    """A row for each cell, with its line as its community."""
+    cells = [block.columns_from(0)[0] for block in blocks]
+    ids = pl.concat(part.text for part in cells).replace("", None)
+    lines = pl.Series(np.concatenate([part.lines for part in cells])).cast(pl.String)
+    return NodeTable(name, pl.DataFrame({"members": ids, "line": lines}), fixed_ids="members")
+
+
+def _lists_members(members: NodeTable, widths: IntArray, graph: Graph | None, path: str) -> bool:
     """Whether rows with no header are communities, and not nodes with their labels."""
-    widths = set(map(len, rows))
     if graph is None:
-        return max(widths) != 2
-    firsts, others = [row[0] for row in rows], [cell for row in rows for cell in row[1:]]
-    if not others:
-        raise InputError("each line has one field. Give node,label rows, or a community a line.")
-    first_share, other_share = (np.mean(_find(cells, graph) >= 0) for cells in (firsts, others))
-    if max(widths) == 2:  # a table, unless it pairs off nodes with no label used twice
-        return bool(other_share == 1) and len({*firsts, *others}) == len(firsts) + len(others)
-    a_row_a_node = len(widths) == 1 and len(set(firsts)) == len(rows) > 0.9 * graph.node_count
+        return bool(widths.max() != 2)
+    cells, is_first = members.text["members"], np.zeros(members.height, bool)
+    is_first[np.cumsum(widths) - widths] = True
+    if widths.max() == 2 and cells.n_unique() < len(cells):
+        return False  # a table, unless it pairs off nodes with no label used twice
+    firsts, others = cells.filter(is_first), cells.filter(~is_first)
+    nodes = Nodes(graph.ids).by_id.spellings
+    first_share, other_share = (_share_among(nodes, each) for each in (firsts, others))
+    if widths.max() == 2:
+        return other_share == 1
+    a_row_a_node = np.ptp(widths) == 0 and firsts.n_unique() == len(firsts) > 0.9 * graph.node_count
     if a_row_a_node or other_share < 0.6 * first_share:
         raise InputError(
             "it has more than two columns, but does not look like one community a line. If it is "
@@ -78,5 +131,8 @@ def _lists_members(rows: list[list[str]], graph: Graph | None, path: str) -> boo
     return True
 
 
-def _find(texts: list[str], graph: Graph) -> NodeArray:
-    return NodeTable(texts, {}).find_in(graph)
+def _share_among(nodes: Spellings, cells: pl.Series) -> float:
+    ids = Spellings(cells)
+    return float(
+        cells.is_in(ids.distinct.filter(ids.nodes_among(nodes) >= 0).implode()).sum()
+    ) / len(cells)
