@@ -18,6 +18,7 @@ from netsample.access.starts import named_starts, random_start, scattered
 from netsample.data.arrays import BoolArray, IntArray, NodeArray, grown
 from netsample.data.graph import Graph
 from netsample.data.network import Access, Network
+from netsample.data.positions import as_positions
 from netsample.errors import ExhaustedError, InputError
 
 Output = TypeVar("Output")
@@ -226,4 +227,4 @@ class Probe(Reader):
 
 def _handles(nodes: ArrayLike) -> NodeArray:
     """Of the one type that the kernels are compiled for."""
-    return np.require(nodes, np.int32, ["C", "W"])
+    return np.require(as_positions(nodes), np.int32, ["C", "W"])

@@ -77,11 +77,11 @@ class Mapped:
         places = self._starts["indptr"], self._starts["indices"], self._starts["weights"]
         self.require(_are_sound(self._checked, self.rows, np.array(nodes, np.int32), *places))
 
-    def ids(self, nodes: NodeArray) -> IdArray:
+    def ids(self, nodes: NDArray[np.integer[Any]]) -> IdArray:
         ids = self.sections["ids"]
         self.check("ids", nodes, nodes + 1 + self.has_texts)
         if not self.has_texts:
-            return ids[nodes]
+            return ids.take(nodes)
         starts, stops, texts = ids[nodes], ids[nodes + 1], self.sections["texts"].data
         self.check("texts", starts, stops)
         spans = zip(starts.data, stops.data, strict=True)  # lists would take more than the texts

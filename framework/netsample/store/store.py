@@ -18,6 +18,7 @@ from netsample.data.attributes import narrowed
 from netsample.data.checking import graph_fault
 from netsample.data.graph import Graph
 from netsample.data.network import FULL_ACCESS, Network
+from netsample.data.positions import as_positions
 from netsample.data.rows import Rows
 from netsample.errors import InputError
 from netsample.store.given import StoredEdges
@@ -98,7 +99,7 @@ class Store(Network):
         return self._file.sections["directed degrees"].reshape(-1, 3)[nodes].astype(np.int64)
 
     def ids_of(self, nodes: NodeArray) -> IdArray:
-        return self._file.ids(np.asarray(nodes))
+        return self._file.ids(as_positions(nodes, self.node_count))
 
     def node(self, node_id: Hashable) -> int:
         def id_at(node: int) -> Any:
