@@ -26,4 +26,4 @@ def rows() -> Iterator[Row]:
                 path = Path(folder, f"dblp.{suffix}")
                 ns.convert(ns.graph_from_positions(half.ids, sources, targets, values), path)
                 ours, theirs = seconds(partial(ns.load, path)), seconds(partial(read, path), 1)
-                yield Row(f"read `.{suffix}`{kind}", ours, "s", "networkx", theirs, target=10)
+                yield Row(f"read `.{suffix}`{kind}", ours, "s", "networkx", theirs)

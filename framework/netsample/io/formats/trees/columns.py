@@ -22,14 +22,13 @@ class Column:
     wanted: bool = True
     default: tuple[str, int] | None = None
     """Its text and its line."""
-    stated: list[int | str] = field(default_factory=list)
-    """The row, text and line of each value that is not packed yet, one after another."""
+    stated: list[tuple[int, str, int]] = field(default_factory=list)
+    """The row, text and line of each value that is not packed yet."""
     _packed: list[pl.DataFrame] = field(default_factory=list)
 
     def pack(self) -> None:
         if self.stated and self.wanted:
-            columns = [self.stated[first::3] for first in range(3)]
-            self._packed.append(pl.DataFrame(columns, _SCHEMA, orient="col"))
+            self._packed.append(pl.DataFrame(self.stated, _SCHEMA, orient="row"))
         self.stated.clear()
 
     def defaults(self, count: int) -> Iterator[Given]:

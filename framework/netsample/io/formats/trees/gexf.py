@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from netsample.io.files import File
 from netsample.io.formats import writing
 from netsample.io.formats.trees.attributes import UNSTATED
 from netsample.io.formats.trees.columns import Column, Columns
-from netsample.io.formats.trees.markup import DIRECTIONS, Document, escaped, kind_of
+from netsample.io.formats.trees.markup import DIRECTIONS, Document, Element, escaped, kind_of
 from netsample.io.text.fields import Fields
 from netsample.io.text.lines import lines
 
@@ -85,68 +85,48 @@ class _Gexf(Document):
 
     def __init__(self, options: EdgeSource, graph: GraphBuilder) -> None:
         super().__init__(options, graph)
-        self._columns, self._row = Columns(), 0
-        """The columns and the row of the node or edge that the next values describe."""
-        self._open_nodes: list[int] = []
-        self._default = UNSTATED
-        self._section: dict[str, str] = {}
-        self._declaring = Column("", "string")
-        self._text: list[str] = []
         self.of_nodes[_NODE_LABEL] = Column("label", "string")
-        self._in_edge_tag = {
-            name: self.edge_column(name, kind) for name, kind in _IN_EDGE_TAG.items()
-        }
-        self.of_edges.update({(name,): column for name, column in self._in_edge_tag.items()})
+        for name, kind in _IN_EDGE_TAG.items():
+            self.of_edges["tag", name] = self.edge_column(name, kind)
 
-    def start(self, tag: str, given: dict[str, str]) -> None:
-        name = self.names[tag]
-        if name == "edge":
-            direction = self._default
-            if "type" in given:
-                direction = DIRECTIONS.get(given["type"], direction)
-            self._columns, self._row = self.of_edges, (row := self.add_edge(given, direction))
-            for key in given:
-                if key in _IN_EDGE_TAG:
-                    self._in_edge_tag[key].stated += row, given[key], self.parser.CurrentLineNumber
-        elif name == "attvalue":
-            column = self._columns[given.get("for") or given.get("id")]  # which GEXF 1.0 has
-            column.stated += self._row, given.get("value", ""), self.parser.CurrentLineNumber
-            if len(given) > 2:  # with a period
-                column.dynamic = True
-        elif name == "node":
-            self._columns, self._row = self.of_nodes, (row := self.add_node(given))
-            self._open_nodes.append(row)
-            if (label := given.get("label")) and label != given["id"]:
-                self.of_nodes[_NODE_LABEL].stated += row, label, 0
-        elif name in ("nodes", "edges") and not self._open_nodes:
-            # Edges do not nest, so their end tags need no handler, which saves a call for each.
-            self.parser.EndElementHandler = self.end if name == "nodes" else None
-        elif name == "graph":
-            self.graph_count += 1
-            self._default = DIRECTIONS.get(given.get("defaultedgetype"), UNSTATED)
-        elif name == "attributes":
-            self._section, self.parser.EndElementHandler = given, self.end
-        elif name == "attribute":
-            self._declare(given)
-        elif name == "default":
-            self.parser.CharacterDataHandler = self._text.append
+    def take(self, element: Element, ancestors: list[Element]) -> bool:
+        match element.tag:
+            case "edge" if len(ancestors) > 1:
+                self._add_edge(element, graph=ancestors[1])
+            case "node":
+                row = self.add_node(element)
+                if (label := element.get("label")) and label != element.get("id"):
+                    self.of_nodes[_NODE_LABEL].stated.append((row, label, element.line))
+                _add_values(element, row, self.of_nodes)
+            case "attribute":
+                self._declare(element, section=ancestors[-1])
+            case _:
+                return False
+        return True
 
-    def end(self, tag: str) -> None:
-        if (name := self.names[tag]) == "node" and self._open_nodes:
-            self._open_nodes.pop()
-        elif name in ("nodes", "edges") and self._open_nodes:  # back in the node that holds them
-            self._columns, self._row = self.of_nodes, self._open_nodes[-1]
-        elif name == "default":
-            if text := "".join(self._text):
-                self._declaring.default = text, self.parser.CurrentLineNumber
-            self._text.clear()
-            self.parser.CharacterDataHandler = None
+    def _add_edge(self, edge: Element, graph: Element) -> None:
+        default = DIRECTIONS.get(graph.get("defaultedgetype"), UNSTATED)
+        row = self.add_edge(edge, DIRECTIONS.get(edge.get("type"), default))
+        for name, text in edge.items():
+            if name in _IN_EDGE_TAG:
+                self.of_edges["tag", name].stated.append((row, text, edge.line))
+        _add_values(edge, row, self.of_edges)
 
-    def _declare(self, given: dict[str, str]) -> None:
-        key = given.get("id", "")
-        name, kind = given.get("title") or key, given.get("type", "string")
-        if self._section.get("class") == "edge":
-            column = self.edge_column(name, kind, dynamic=self._section.get("mode") == "dynamic")
-            self._declaring = self.of_edges.declare(key, column)
+    def _declare(self, element: Element, section: Element) -> None:
+        key = element.get("id", "")
+        name, kind = element.get("title") or key, element.get("type", "string")
+        if section.get("class") == "edge":
+            dynamic = section.get("mode") == "dynamic"
+            column = self.of_edges.declare(key, self.edge_column(name, kind, dynamic=dynamic))
         else:
-            self._declaring = self.of_nodes.declare(key, Column(name, kind))
+            column = self.of_nodes.declare(key, Column(name, kind))
+        if default := element.findtext("default"):
+            column.default = default, element.line
+
+
+def _add_values(owner: Element, row: int, columns: Columns) -> None:
+    for value in cast(Iterator[Element], owner.iter("attvalue")):
+        column = columns[value.get("for") or value.get("id")]  # which GEXF 1.0 has
+        column.stated.append((row, value.get("value", ""), value.line))
+        if len(value.attrib) > 2:  # with a period
+            column.dynamic = True

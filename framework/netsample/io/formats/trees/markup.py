@@ -1,11 +1,12 @@
-"""What GraphML and GEXF have in common: expat reads them as a stream, and only the graph is kept.
+"""What GraphML and GEXF have in common: they are read one node or edge at a time.
 
 networkx's parsers hold the whole document, and refuse the older namespaces of Gephi's own samples.
 """
 
 import re
 from abc import ABC, abstractmethod
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
+from xml.etree import ElementTree
 from xml.parsers import expat
 from xml.sax import saxutils
 
@@ -34,20 +35,19 @@ _FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _IN_ATTRIBUTES = {'"': "&quot;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"}
 
 
-class _WithoutPrefix(dict[str, str]):
-    def __missing__(self, tag: str) -> str:
-        return self.setdefault(tag, tag.rpartition(":")[2])
+class Element(ElementTree.Element):
+    """An element that knows its line. Its tag has no prefix."""
+
+    line = 0
 
 
 class Document(ABC):
-    """Collects nodes and edges from a parser's events. Each format handles its own elements."""
+    """Collects nodes and edges from a document's elements. Each format handles its own."""
 
     root: str
 
     def __init__(self, options: EdgeSource, graph: GraphBuilder) -> None:
         self.options, self.graph = options, graph
-        self.parser = expat.ParserCreate("utf-8")
-        self.names = _WithoutPrefix()
         self.of_nodes, self.of_edges = Columns(), Columns()
         self.node_count = self.graph_count = 0
         self.directions = bytearray()
@@ -58,25 +58,12 @@ class Document(ABC):
         self._codes: list[list[NodeArray]] = []
 
     @abstractmethod
-    def start(self, tag: str, given: dict[str, str]) -> None: ...
-
-    @abstractmethod
-    def end(self, tag: str) -> None: ...
+    def take(self, element: Element, ancestors: list[Element]) -> bool:
+        """Read an element that has just ended. Returns whether it is done with, and may go."""
 
     def read(self, file: File) -> None:
-        parser = self.parser
-        parser.ExternalEntityRefHandler = parser.SkippedEntityHandler = _refuse_entity
-        parser.buffer_text, parser.StartElementHandler = True, self._start_root
-        try:
-            for chunk in file.chunks():
-                parser.Parse(chunk)
-                self._pack()
-            parser.Parse(b"", True)
-            self._pack()
-        except expat.ExpatError as error:
-            raise InputError(f"it is not well-formed XML ({error}). Is it cut short?") from None
-        finally:
-            del self.parser  # whose handlers would keep this object alive
+        self._parse(file)
+        self._pack()
         if self.graph_count != 1:
             raise InputError(f"it holds {self.graph_count} {self.root} graphs, and must hold one.")
         nodes, sources, targets = map(np.concatenate, zip(*self._codes, strict=True))
@@ -86,16 +73,16 @@ class Document(ABC):
         of_edges = self.of_edges.given(len(directions))
         add_edges(sources, targets, directions, of_edges, self.options, self.graph)
 
-    def add_node(self, given: dict[str, str]) -> int:
+    def add_node(self, node: Element) -> int:
         """Returns the node's row."""
-        self._ids.append(given.get("id") or self._refuse_id())
+        self._ids.append(_id_in(node, "id"))
         self.node_count += 1
         return self.node_count - 1
 
-    def add_edge(self, given: dict[str, str], direction: int) -> int:
+    def add_edge(self, edge: Element, direction: int) -> int:
         """Returns the edge's row."""
-        self._sources.append(given.get("source") or self._refuse_id())
-        self._targets.append(given.get("target") or self._refuse_id())
+        self._sources.append(_id_in(edge, "source"))
+        self._targets.append(_id_in(edge, "target"))
         self.directions.append(direction)
         return len(self.directions) - 1
 
@@ -105,10 +92,37 @@ class Document(ABC):
         wanted = self.options.edge_attributes or named or name.lower() in USUAL_WEIGHTS
         return Column(name, kind, dynamic=dynamic, wanted=wanted)
 
-    def _start_root(self, tag: str, _: dict[str, str]) -> None:
-        if self.names[tag] != self.root:
-            raise InputError(f"it holds <{tag}> in place of <{self.root}>. Check its format.")
-        self.parser.StartElementHandler, self.parser.EndElementHandler = self.start, self.end
+    def _parse(self, file: File) -> None:
+        """``ElementTree.iterparse`` would give no lines, and refuse an undeclared prefix."""
+        parser, tree = expat.ParserCreate("utf-8"), ElementTree.TreeBuilder(Element)
+        ancestors: list[Element] = []
+
+        def start(tag: str, attributes: dict[str, str]) -> None:
+            element = cast(Element, tree.start(tag.rpartition(":")[2], attributes))
+            if not ancestors and element.tag != self.root:
+                raise InputError(f"it holds <{tag}> in place of <{self.root}>. Check its format.")
+            element.line = parser.CurrentLineNumber
+            ancestors.append(element)
+
+        def end(_: str) -> None:
+            element = ancestors.pop()
+            tree.end(element.tag)
+            if ancestors and self.take(element, ancestors):
+                del ancestors[-1][-1]
+            self.graph_count += element.tag == "graph" and len(ancestors) == 1
+
+        parser.StartElementHandler, parser.EndElementHandler = start, end
+        parser.CharacterDataHandler = tree.data
+        parser.ExternalEntityRefHandler = parser.SkippedEntityHandler = _refuse_entity
+        try:
+            for chunk in file.chunks():
+                parser.Parse(chunk)
+                self._pack()
+            parser.Parse(b"", True)
+        except expat.ExpatError as error:
+            raise InputError(f"it is not well-formed XML ({error}). Is it cut short?") from None
+        finally:
+            parser.StartElementHandler = None  # a cycle, which would keep this object alive
 
     def _pack(self) -> None:
         """Turn the Python strings read so far into arrays, which are far smaller."""
@@ -119,9 +133,13 @@ class Document(ABC):
         self.of_nodes.pack()
         self.of_edges.pack()
 
-    def _refuse_id(self) -> NoReturn:
-        line = self.parser.CurrentLineNumber
-        raise InputError(f"line {line} has nothing in place of a node's id. Complete or remove it.")
+
+def _id_in(element: Element, name: str) -> str:
+    if found := element.get(name):
+        return found
+    raise InputError(
+        f"line {element.line} has nothing in place of a node's id. Complete or remove it."
+    )
 
 
 def _refuse_entity(*_: object) -> NoReturn:
