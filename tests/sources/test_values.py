@@ -41,3 +41,14 @@ def test_a_mark_among_numbers_is_a_gap(mark):
 )
 def test_words_and_codes_stay_text(texts, kept):
     assert list(filter(None, ns.typed("x", texts.split()))) == kept.split()
+
+
+@pytest.mark.parametrize("texts", ["1,200 31", "1.200 31 1.234"])
+def test_a_mark_that_may_group_thousands_is_refused(texts):
+    with pytest.raises(ns.InputError, match="thousands or decimals"):
+        ns.typed("x", texts.split())
+
+
+@pytest.mark.parametrize("texts", ["1.200 31.000 0", "1.234 31", "1.200 31 0.5", "1200 31"])
+def test_a_point_that_can_only_be_decimal_is(texts):
+    assert ns.typed("x", texts.split()).tolist() == list(map(float, texts.split()))

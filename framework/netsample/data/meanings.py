@@ -85,7 +85,7 @@ def quantities(texts: pl.Series) -> pl.Series | None:
     marks = [mark for mark in _THOUSANDS if matches(texts, _numeral(mark)).all()]
     if not marks or not texts.count() or are_codes(texts):
         return None
-    if len(marks) > 1 and texts.str.contains(",", literal=True).any():
+    if len(marks) > 1 and len(_with_doubtful_mark(texts)):
         return None
     ungrouped = texts.str.replace_all(f"[{_THOUSANDS[marks[0]]}]", "")
     return ungrouped.str.replace(",", ".", literal=True)
@@ -99,10 +99,10 @@ def check_numbers(name: str, texts: pl.Series, place: Callable[[int], str]) -> N
     if are_codes(texts):
         return
     are_numbers = numerals(texts)
-    if are_numbers.all() and len(commas := texts.filter(texts.str.contains(",", literal=True))):
+    if are_numbers.all() and len(doubtful := _with_doubtful_mark(texts)):
         raise InputError(
-            f"The comma in {commas[0]!r}, in the column {name!r}, may mark thousands or decimals. "
-            "Write numbers without it."
+            f"The mark in {doubtful[0]!r}, in the column {name!r}, may be for thousands or "
+            "decimals. Write every number with a decimal point, or with no mark."
         )
     words = (~are_numbers & ~matches(texts, f"(?i){GAP.pattern}")).arg_true()
     if 0 < len(words) < are_numbers.sum():
@@ -111,6 +111,14 @@ def check_numbers(name: str, texts: pl.Series, place: Callable[[int], str]) -> N
         if len(words) <= max(1, MOST_SLIPS * texts.count()):
             raise InputError(f"{cause} Give a number there, or leave the cell blank.")
         note(f"{cause} So that column is read as categories.")
+
+
+def _with_doubtful_mark(numerals: pl.Series) -> pl.Series:
+    """Those with a comma, and 1.200 beside 31: as decimals, these would be 1.2, or else 31.000."""
+    doubtful = numerals.str.contains(",", literal=True)
+    if matches(numerals, "-?[1-9][0-9]*").any():
+        doubtful |= matches(numerals, r"-?[1-9][0-9]{0,2}\.[0-9]{2}0")
+    return numerals.filter(doubtful)
 
 
 def _numeral(mark: str) -> str:
