@@ -149,7 +149,8 @@ def _count_titles(table: list[list[str]], *, spaced: bool) -> int:
 
     for count, cells in enumerate(words):
         named = is_standard(cells) or (numeric and cells is words[-1] and headings.ends(cells))
-        if named and not (spaced and is_odd(cells)):
+        is_sentence = spaced and is_odd(cells) and cells[:2] != ["source", "target"]
+        if named and not is_sentence:
             return count
     count = len(list(takewhile(is_odd, words)))
     if count == 1 and table[0][0].startswith("sep="):  # a hint for Excel
