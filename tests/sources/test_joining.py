@@ -46,6 +46,8 @@ LAYOUTS = [
     (PEOPLE, "id,name,team / " + rows("{},{},{}", range(1, 7), NAMES, TEAMS)),
     (PEOPLE, "team,Benutzer / " + rows("{},{}", TEAMS, NAMES)),
     (PEOPLE, "#node\tteam / " + rows("{}\t{}", NAMES, TEAMS)),
+    (PEOPLE, "#who,team / " + rows("{},{}", NAMES, TEAMS)),
+    (RING, "# Made by hand / #konto\tteam / " + rows("{}\t{}", range(1, 7), TEAMS)),
     (PEOPLE, "name,team / " + rows("{},{}", map(str.title, NAMES), TEAMS)),
     (RING, "id,team / " + rows("{}.0,{}", range(1, 7), TEAMS)),
     (RING, "id,team / " + rows("00{},{}", range(1, 7), TEAMS)),
@@ -208,6 +210,16 @@ def test_a_spelling_that_two_nodes_fit_is_a_near_miss(saved):
     )
 
 
+def test_an_id_that_a_spreadsheet_rounded_is_named(saved):
+    graph = ns.load([(5, 123456789012345678)], attributes=saved("id,x / 5,a / 1.23457E+17,b"))
+    assert "1.23457E+17 looks rounded" in " ".join(graph.origin.notes)
+
+
+def test_an_id_may_begin_with_a_hash(saved):
+    graph = ns.load([("#art", "cats")], attributes=saved("#art,x / cats,y"))
+    assert values_of(graph, "2") == {"#art": "x", "cats": "y"}
+
+
 def test_an_exact_row_goes_before_a_like_one(saved):
     graph = ns.load([("ann", "bob")], attributes=saved("id,x / Ann,1 / ann,2 / BOB,3 / Bob,4"))
     assert values_of(graph, "x") == {"ann": 2, "bob": None}
@@ -274,6 +286,7 @@ def test_repeated_rows_fill_each_others_gaps(saved):
         "age": [31, 45],
         "topic": ["a|b", "a"],
     }
+    assert "different rows for '1', in the column 'topic'" in graph.origin.notes[-1]
 
 
 def test_shrink_reads_the_table_in_the_graphs_encoding(saved):

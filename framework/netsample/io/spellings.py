@@ -13,14 +13,14 @@ from netsample.runtime.journal import note
 REMEDY = "Correct the file or, if that is a node's name, add --format table:as_typed=true."
 _WHOLE = re.compile(r"\d{1,9}(\.0+|(\.\d+)?[eE]\+0?\d)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.\s']\d{3})+")
-_ROUNDED = r"^\d[.,]\d{1,5}E\+1\d$"
+ROUNDED = r"^\d[.,]\d{1,5}E\+1\d$"
 
 
 def check_strays(ids: pl.Series) -> None:
     """Refuse ids such as n/a, 7.0 or 1.2E+17 among integers, and note any other text among them."""
     numbers = Fields.of(ids).integers()
     integers, others = numbers[numbers != NOT_INTEGER], ids.filter(numbers == NOT_INTEGER)
-    if len(rounded := others.filter(others.str.contains(_ROUNDED))):
+    if len(rounded := others.filter(others.str.contains(ROUNDED))):
         raise InputError(f"the id {rounded.sort()[0]} looks rounded by a spreadsheet. {REMEDY}")
     if not len(integers) or not len(others):
         return

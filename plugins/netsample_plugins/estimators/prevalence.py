@@ -9,7 +9,7 @@ import netsample as ns
 
 
 def are_sets(values: NDArray[Any]) -> bool:
-    return values.dtype == object and any(isinstance(each, frozenset) for each in values)
+    return isinstance(next((each for each in values if each is not None), None), frozenset)
 
 
 def prevalence(draws: ns.Sample, sets: NDArray[Any]) -> ns.Estimate:

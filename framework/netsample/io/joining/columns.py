@@ -12,6 +12,7 @@ from netsample.data.attributes import BETWEEN_VALUES
 from netsample.errors import InputError
 from netsample.io.joining.match import Match
 from netsample.io.tables.cells import node_values
+from netsample.runtime.journal import note
 
 
 def joined_columns(found: Match, nodes: IntArray, count: int) -> dict[str, NDArray[Any]]:
@@ -39,12 +40,11 @@ def _merged(found: Match, name: str, nodes: IntArray, last_rows: IntArray) -> ND
         return found.table.values(name, rows)
     lists = cells.group_by("node").agg(pl.col("text").str.join(BETWEEN_VALUES))
     differing = cells.filter(repeated)
-    is_rare = differing["node"].n_unique() < meanings.MOST_SLIPS * len(lists) or len(lists) == 1
+    count, node = differing["node"].n_unique(), found.ids.texts[differing["row"][0]]
+    cause = f"{found.table.name} has different rows for {node!r}, in the column {name!r}."
+    is_rare = count < meanings.MOST_SLIPS * len(lists) or len(lists) == 1
     if is_rare and meanings.are_numerals(cells["text"]):
-        node = found.ids.texts[differing["row"][0]]
-        raise InputError(
-            f"{found.table.name} has different rows for {node!r}, in the column {name!r}. "
-            "Keep one of them."
-        )
+        raise InputError(f"{cause} Keep one of them.")
+    note(f"{cause} So {count:,} node(s) have several values of it.")
     column = pl.Series(dtype=pl.String).extend_constant(None, len(last_rows))
     return node_values(column.scatter(lists["node"], lists["text"]))

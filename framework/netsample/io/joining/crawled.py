@@ -21,7 +21,7 @@ class CrawledTable:
 
     def __init__(self, table: NodeTable, options: JoinOptions) -> None:
         self.table, self._options = table, options
-        maybe_header = [] if table.headed else [cell or "" for cell in table.text.row(0)]
+        maybe_header = [] if table.headed else table.first_row_as_names
         self.names = [*table.names, *maybe_header, *([] if len(table.names) > 1 else [LABEL])]
         self._found: Match | None = None
         self._columns: dict[str, NDArray[Any]] = {}

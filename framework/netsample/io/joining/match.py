@@ -21,6 +21,7 @@ from netsample.io.joining.keys import Key, Nodes, key_for, side_reading
 from netsample.io.joining.options import JoinOptions
 from netsample.io.joining.spellings import Spellings, near_miss, places
 from netsample.io.joining.table import NodeTable
+from netsample.io.spellings import ROUNDED
 from netsample.io.tables import headings
 from netsample.io.tables.readings import ambiguous
 
@@ -118,7 +119,7 @@ class Match:
                 f"There are only ids in {self.table.name}. Add a column for each attribute."
             )
 
-    @cached_property
+    @property
     def _found(self) -> IntArray:
         return self.ids.nodes_among(self.key.spellings)
 
@@ -132,6 +133,8 @@ class Match:
         return pl.DataFrame({"id": ids, "node": nodes}).filter(ids != nodes)
 
     def _near_miss(self) -> list[str]:
+        if len(rounded := self.strangers.filter(self.strangers.str.contains(ROUNDED))):
+            return [f"The id {rounded[0]} looks rounded by a spreadsheet."]
         free = np.ones(len(self.key.spellings.texts), bool)
         free[self._found[self._found >= 0]] = False
         nodes = self.key.spellings.texts.filter(free).drop_nulls()
@@ -152,7 +155,7 @@ def _match(table: NodeTable, nodes: Nodes, options: JoinOptions) -> Match:
     keys, named = nodes.keys(options.join_side, options.join_attribute), options.join_column
     if named in numbered.ROW_NUMBERS or (named is None and _has_only_labels(table, keys)):
         return _by_order(table, keys, numbered.ROW_NUMBERS.get(named or ""))
-    if named and not table.headed and named in table.text.row(0) and not named.isdecimal():
+    if named and not table.headed and named in table.first_row_as_names and not named.isdecimal():
         table = table.with_first_row_as_header()
     column = table.fixed_ids or (named and table.column_called(named))
 
@@ -206,12 +209,12 @@ def _refuse_row_numbers(fit: Fit, found: Match) -> None:
 def _with_right_header(found: Match) -> Match:
     """Words alone may not show whether the first row is a header. Whether it is a node does."""
     table, place = found.table, found.table.names.index(found.column)
-    if table.lines is None or table.height < 2:
+    if table.lines is None or table.height < 2 or is_named_like_ids(found.column):
         return found
     if table.headed:
         heading = Spellings(pl.Series([found.column]))
         node = heading.nodes_among(found.key.spellings)[0]
-        if node < 0 or node in found.nodes or is_named_like_ids(found.column):
+        if node < 0 or node in found.nodes:
             return found
         table = table.with_header_as_first_row()
     elif table.may_begin_with_a_header(found.column, is_node=found.nodes[0] >= 0):

@@ -19,6 +19,7 @@ class Spellings:
 
     def __init__(self, texts: pl.Series) -> None:
         self.texts = texts
+        self._found: dict[Spellings, IntArray] = {}
 
     @cached_property
     def distinct(self) -> pl.Series:
@@ -42,7 +43,9 @@ class Spellings:
 
         Another spelling counts only where one node can be meant, and only one id can mean it.
         """
-        found = places(self.distinct, nodes.texts)
+        if nodes in self._found:
+            return self._found[nodes]
+        found = self._found[nodes] = places(self.distinct, nodes.texts)
         unmatched = np.flatnonzero(found < 0)
         if len(unmatched) and len(found) - len(unmatched) < len(nodes.distinct):
             alike = places(_unless_repeated(self.plain)[unmatched], nodes.plain)

@@ -87,8 +87,13 @@ class NodeTable:
             return False
         return not any(cell in column for cell, column in zip(top, below, strict=True) if cell)
 
+    @property
+    def first_row_as_names(self) -> list[str]:
+        first, *others = (cell or "" for cell in self.text.row(0))
+        return headings.made_distinct([first.lstrip("#%"), *others])
+
     def with_first_row_as_header(self) -> Self:
-        names = headings.made_distinct([cell or "" for cell in self.text.row(0)])
+        names = self.first_row_as_names
         text = self.text.slice(1).rename(dict(zip(self.names, names, strict=True)))
         lines = None if self.lines is None else self.lines[1:]
         return replace(self, text=text, headed=True, lines=lines)
@@ -111,7 +116,7 @@ def node_table(given: Any, **options: Any) -> NodeTable:
     """
     if isinstance(given, str | PathLike):
         with open_table(given, **options) as table:
-            return from_blocks(Path(given).name, table, list(table.blocks()))
+            return from_blocks(Path(given).name, table, list(table.blocks(keep_doubtful=True)))
     if isinstance(given, Mapping) and all(hasattr(each, "items") for each in given.values()):
         return _from_mappings({str(name): dict(each.items()) for name, each in given.items()})
     if not hasattr(given, "columns"):

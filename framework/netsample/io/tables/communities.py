@@ -83,7 +83,7 @@ def read_communities(
 ) -> Truth:
     """Read any layout. ``graph``, if it is at hand, tells them apart in hard cases."""
     with open_table(path, encoding=encoding) as opened:
-        blocks, name = list(opened.blocks()), Path(path).name
+        blocks, name = list(opened.blocks(keep_doubtful=True)), Path(path).name
         if column or not _may_list_members(opened, blocks):
             table = from_blocks(name, opened, blocks)
         else:

@@ -46,14 +46,20 @@ class Table:
         uneven = len(set(below)) > 1 or (bool(below) and below[0] - top not in (0, 1))
         return uneven and not (self.names or self.is_padded)
 
-    def blocks(self) -> Iterator[Block]:
-        """The rows of data, without blank ones and comments."""
+    def blocks(self, *, keep_doubtful: bool = False) -> Iterator[Block]:
+        """The rows of data, without blank ones and comments.
+
+        A row such as ``#user,team`` may be either. It is refused, unless ``keep_doubtful``.
+        """
         numeric, skipped = all(map(has_number_ids, self.sample)), 0
         for block in self._file.blocks(self.dialect.separator):
             block = block.without((block.lines < self.dialect.start) | (block.widths == 0))
             comments = may_be_comments(block)
             if comments.any():
-                comments &= ~self._are_data(block, comments, numeric)
+                are_data = self._are_data(block, comments, numeric)
+                if not (self.dialect.header or keep_doubtful):
+                    self._check_marked(block.take(are_data))
+                comments &= ~are_data
                 skipped += int((comments & (block.lines > self.dialect.first_row)).sum())
             yield block.without(comments)
         if skipped:
@@ -71,21 +77,22 @@ class Table:
             return None
         return f"line {block.lines[odd][0]} has {block.widths[odd][0]} fields, not {self.width}"
 
-    def _are_data(self, block: Block, marked: BoolArray, numeric: bool) -> BoolArray:
-        """Which of the rows that begin with # or % are data, with an id such as #tag."""
-        remarks = (block.column(0).text.str.slice(1, 1) == " ").to_numpy()
-        shaped: BoolArray = marked & (block.widths == self.width) & (not numeric)
-        if self.dialect.header:
-            return np.where(remarks, shaped, block.widths > 1)
-        shaped &= ~remarks
-        first = block.take(shaped).column(0)
+    def _check_marked(self, rows: Block) -> None:
+        first = rows.column(0)
         for line, text in zip(first.lines, first.texts(), strict=True):
             if not _URL_ENCODED.match(text):
                 raise InputError(
                     f"line {line} may be a comment, or an id that begins with {text[0]}. "
                     "Put a space after a comment's mark, or give the table a header."
                 )
-        return shaped
+
+    def _are_data(self, block: Block, marked: BoolArray, numeric: bool) -> BoolArray:
+        """Which of the rows that begin with # or % are data, with an id such as #tag."""
+        remarks = (block.column(0).text.str.slice(1, 1) == " ").to_numpy()
+        shaped: BoolArray = marked & (block.widths == self.width) & (not numeric)
+        if self.dialect.header:
+            return np.where(remarks, shaped, block.widths > 1)
+        return np.asarray(shaped & ~remarks)
 
 
 @contextmanager
