@@ -244,6 +244,41 @@ def test_rows_without_edges_are_named_or_kept(saved, tmp_path, suffix):
     assert "leaves out" not in kept["verdict"]
 
 
+@pytest.mark.parametrize("command", ["info", "run", "estimate", "compare", "convert", "sparsify"])
+def test_each_command_takes_the_option_that_a_refusal_names(saved, tmp_path, command):
+    others = {
+        "compare": ["--sampler", "node", "--budget", "3", "--repeats", "2", "--jobs", "1"],
+        "convert": [tmp_path / "out.gml"],
+        "sparsify": [tmp_path / "out.gml", "--keep", "5", "--no-score"],
+    }
+    table = saved("id,x / 1,7 / 2,8 / 3,9")
+    words = command, saved(RATINGS, "ratings.csv"), *others.get(command, [])
+    words += "--two-mode", "--attributes", table
+    option = re.findall(r"--join-side\s+\w+", cli(*words).stderr)[0].split()
+    assert cli(*words, *option).exit_code == 0
+
+
+def test_a_loaded_graph_takes_the_options_of_its_truth(saved):
+    table = saved("u,v,team / " + rows("{},{},{}", range(1, 7), range(6, 0, -1), TEAMS))
+    graph, read = ns.load(RING), {"join_column": "v"}
+    truth = ns.run(graph, truth=table + ":team", read=read, sampler="whole").evaluation.truth
+    assert sorted(truth.ids[truth.communities == truth.communities[0]]) == [5, 6]
+
+
+def test_bare_labels_are_told_how_to_name_their_nodes():
+    with pytest.raises(ns.InputError, match=re.escape("dict(zip(ids, labels))")):
+        ns.run(RING, truth=TEAMS)
+    truth = dict(zip(RING, TEAMS, strict=True))
+    assert len(ns.run(RING, truth=truth, sampler="whole").evaluation.truth.ids) == 6
+
+
+@pytest.mark.parametrize("mark", [r"\N", ".a", "NULL", "#N/A"])
+def test_a_marked_gap_is_left_out_of_a_mean(saved, mark):
+    table = saved("id,height / " + rows("{},{}", range(1, 7), [1, 2, 3, 4, 5, mark]))
+    result = ns.estimate(RING, attributes=table, sampler="whole")
+    assert result.estimates["attribute-mean:column=height"].value == 3
+
+
 def test_isolated_nodes_leave_the_edges_as_they_were():
     arcs = nx.DiGraph([(9, 1, {"weight": 2, "kind": "a"}), (1, 5, {"weight": 3, "kind": "b"})])
     frame = pd.DataFrame({"x": range(5)}, index=[0, 1, 7, "late", 9])

@@ -5,6 +5,7 @@ from typing import Annotated
 import netsample as ns
 from netsample.cli import options
 from netsample.cli.deliver import deliver
+from netsample.cli.joining import Joining
 from netsample.cli.options import component, option
 
 
@@ -44,6 +45,7 @@ def compare(
     keywords: Keywords,
     output: options.Output,
     reading: options.Reading,
+    joining: Joining,
 ) -> None:
     """Find out which sampler to use, and how large a sample.
 
@@ -52,7 +54,7 @@ def compare(
     """
     from netsample.comparison.result import FILES
 
-    read = reading.given()
+    read = reading.given() | joining.given()
     scheduler = read.pop("scheduler", None)
     work = partial(
         ns.compare, location, **vars(keywords), read=read, scheduler=scheduler, out=output.out

@@ -38,8 +38,7 @@ def grid_for(
         shared = Recipe.of(shared, metrics=names)
     truth = shared.to_dict().get("truth")
     if shared.truth is not None:
-        encoding = network.origin.options.get("encoding")
-        shared = Recipe.of(shared, truth=load_truth(shared.truth, graph, encoding))
+        shared = Recipe.of(shared, truth=load_truth(shared.truth, graph, network.origin.options))
     recipes = {
         label_of(sampler): completed(Recipe.of(shared, sampler=sampler), graph)
         for sampler in samplers or _default_samplers(shared, graph)

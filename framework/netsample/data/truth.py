@@ -41,7 +41,8 @@ class Truth:
         except TypeError as error:
             raise InputError(
                 f"The truth cannot be used ({error}). Give a node attribute's name, a file, "
-                "a mapping from node to label, or a list with a set of nodes for each community."
+                "a mapping from node to label, or a list with a set of nodes for each community. "
+                "Labels in the order of the nodes become a mapping with dict(zip(ids, labels))."
             ) from error
 
     def find_in(self, graph: Graph) -> NodeArray:
@@ -64,7 +65,7 @@ def _is_missing(label: Hashable) -> bool:
 def _memberships(communities: Iterable[Iterable[Hashable]]) -> list[tuple[Hashable, int]]:
     pairs = []
     for label, members in enumerate(communities):
-        if isinstance(members, str):
+        if isinstance(members, str) or not isinstance(members, Iterable):
             raise TypeError(f"{members!r} is not a collection of nodes")
         pairs += [(node, label) for node in members]
     return pairs

@@ -54,7 +54,7 @@ def execute(
         recipe = completed(ready_to_refine(recipe, network), network)
         truth = None
         if recipe.truth is not None:
-            truth = load_truth(recipe.truth, network, recipe.read.get("encoding"))
+            truth = load_truth(recipe.truth, network, recipe.read)
         original = original or _original(recipe, network)
 
         stages = Stages(recipe, original, seconds)

@@ -1,6 +1,8 @@
 """From what ``--truth`` names to known communities."""
 
 import os
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +16,7 @@ from netsample.io.tables.communities import labelled, read_communities
 from netsample.runtime.journal import note
 
 
-def load_truth(given: str | Truth, network: NodeSet, encoding: str | None) -> Truth:
+def load_truth(given: str | Truth, network: NodeSet, read: Mapping[str, Any] | None) -> Truth:
     """A node attribute's values, or else a file's communities, checked against the graph."""
     graph = network.whole() if isinstance(network, Network) and "whole" in network.offers else None
     if isinstance(given, Truth):
@@ -22,8 +24,8 @@ def load_truth(given: str | Truth, network: NodeSet, encoding: str | None) -> Tr
     elif graph and given in graph.attributes:
         truth = labelled(graph, np.arange(graph.node_count), as_texts(graph.attributes[given]))
     else:
-        read = network.origin.options
-        encoding, options = encoding or read.get("encoding"), JoinOptions.among(read)
+        read = {**network.origin.options, **(read or {})}
+        encoding, options = read.get("encoding"), JoinOptions.among(read)
         truth = read_communities(*_file_and_column(given, graph), graph, encoding, options)
     if graph:
         _check(truth, graph)
