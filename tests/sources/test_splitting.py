@@ -25,7 +25,7 @@ cells = st.text('ab é,;"\n\r\t', min_size=1, max_size=5)
 def test_rows_come_back_however_the_text_is_cut(rows, separator, size):
     csv.writer(text := io.StringIO(), delimiter=separator, quoting=csv.QUOTE_ALL).writerows(rows)
     data = text.getvalue().encode()
-    blocks = split([data[i : i + size] for i in range(0, len(data), size)], separator)
+    blocks = split([data[i : i + size] for i in range(0, len(data), size)], separator, quotes=True)
     assert [row for block in blocks for row in block.texts()] == rows
 
 

@@ -21,7 +21,8 @@ from typing import IO, Any
 from netsample.errors import InputError
 from netsample.io.tables.separators import separator_mark
 from netsample.io.text.blocks import Block
-from netsample.io.text.splitting import split
+from netsample.io.text.splitting import MAX_ROW_BYTES, split
+from netsample.runtime.forks import refuse_broken_fork
 from netsample.runtime.progress import progress
 from netsample.runtime.threads import ahead
 
@@ -76,6 +77,14 @@ class File:
         """The first 2 MiB, as UTF-8."""
         return next(self._chunks, b"")
 
+    def first_lines(self, count: int) -> tuple[bytes, bool]:
+        """``head``, extended until it has this many lines, and whether that is the whole text."""
+        while self.head.count(b"\n") < count and self.head.count(b"\r") < count:
+            if len(self.head) > MAX_ROW_BYTES or (more := next(self._chunks, None)) is None:
+                return self.head, len(self.head) <= MAX_ROW_BYTES
+            self.head += more
+        return self.head, self.is_short
+
     def raw(self) -> Iterator[bytes]:
         """The whole file, decompressed but not decoded."""
         yield self._first
@@ -91,14 +100,17 @@ class File:
         """The whole text."""
         return b"".join(self.chunks()).decode()
 
-    def blocks(self, separator: str = " ", comments: str = "") -> Iterator[Block]:
+    def blocks(
+        self, separator: str = " ", comments: str = "", *, quotes: bool | None = None
+    ) -> Iterator[Block]:
         """The rows, many at a time, split at ``separator``. A space means any run of blanks.
 
         Rows that begin with one of the characters in ``comments`` are left out, and blank rows have
         no fields. A block gives a field of each row with ``column(i)``, their numbers of fields as
-        ``widths``, and fewer rows with ``without(mask)``.
+        ``widths``, and fewer rows with ``without(mask)``. Fields may be quoted as in CSV, unless
+        ``quotes`` is false.
         """
-        for block in ahead(split(self.chunks(), separator_mark(separator))):
+        for block in ahead(split(self.chunks(), separator_mark(separator), quotes=quotes)):
             yield block.without(block.begins_with(comments)) if comments else block
 
     def _decode(self) -> Iterator[bytes]:
@@ -116,6 +128,7 @@ class File:
 @contextmanager
 def open_file(location: str | PathLike[str], encoding: str | None = None) -> Iterator[File]:
     """Open a path, or standard input as ``-``. The file's name is added to errors in this block."""
+    refuse_broken_fork()
     path, piped = Path(location).expanduser(), location == "-"
     try:
         with ExitStack() as stack:

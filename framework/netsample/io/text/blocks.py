@@ -16,12 +16,10 @@ class Block:
     """Some rows of a file, split into fields.
 
     Row ``r`` stands on line ``lines[r]``, begins with the byte ``marks[r]`` and has ``widths[r]``
-    fields, not counting empty ones at its end. Its field ``c`` is ``cells[first[r] + c * stride]``,
-    so cells may be stored by row or by column.
+    fields, not counting empty ones at its end. Its field ``c`` is ``cells[first[r] + c]``.
     """
 
     cells: pl.Series
-    stride: int
     first: IntArray
     widths: IntArray
     lines: IntArray
@@ -45,18 +43,15 @@ class Block:
 
     def column(self, position: int) -> Fields:
         """One field of each row, which is empty where the row is too short."""
-        shift, short = position * self.stride, self.widths <= position
-        if short.any():
-            places = pl.Series(self.first + shift).scatter(np.flatnonzero(short), None)
+        if (short := self.widths <= position).any():
+            places = pl.Series(self.first + position).scatter(np.flatnonzero(short), None)
             return Fields.of(self.cells.gather(places), self.lines)
-        if len(self) and self.first[-1] - self.first[0] == len(self) - 1:  # needs no copy
-            return Fields(self.cells.slice(self.first[0] + shift, len(self)), self.lines)
-        return Fields(self.cells.gather(self.first + shift), self.lines)
+        return Fields(self.cells[self.first + position], self.lines)
 
     def columns_from(self, position: int) -> tuple[Fields, IntArray, IntArray]:
         """Every field from ``position`` on, with its row and how far past ``position`` it is."""
         row, past = unrolled(np.maximum(self.widths - position, 0))
-        cells = self.cells.gather(self.first[row] + (position + past) * self.stride)
+        cells = self.cells.gather(self.first[row] + position + past)
         return Fields(cells, self.lines[row]), row, past
 
     def texts(self) -> list[list[str]]:

@@ -1,134 +1,149 @@
-"""Splits text into rows and fields with polars, a piece at a time.
+"""Splits text into rows and fields, by one rule for every piece of it.
 
-``read_csv`` takes a piece that is a regular table. It has no notion of aligned columns, padded
-fields or rows of any length, so other pieces are split by a regular expression for one field.
+``read_csv`` has no notion of aligned columns, rows of any length, or a quote inside a field. So
+the separators and line breaks outside quoted fields are marked, and it reads the fields as one
+column.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 import polars as pl
 
+from netsample.data.arrays import BoolArray, Bytes, IntArray
 from netsample.errors import InputError
 from netsample.io.text.blocks import Block
 
 MAX_ROW_BYTES = 32 << 20
-MAX_REGULAR_WIDTH = 200
-"""A frame's cost grows with its columns, so a wide matrix is faster as a list of fields."""
-LF, CR, ZERO, NINE = b"\n\r09"
+LF, CR, ZERO = b"\n\r0"
 
-_OPENED = r'"(?:[^"]|"")*'
-_BREAK = r"(?:\r\n|\r|\n)"
+_OPENED = r'"[^"]*+(?:""[^"]*+)*+'
 _DICTIONARY = r"\{'[^\r\n]*\}"
 """networkx writes an edge's attributes so, without quotes."""
+_HEADING = b"0\n"
+"""Stands before each piece, so that polars takes none for compressed data."""
+_NO_QUOTES = "For quotes that are part of the text, add --no-quotes."
 
 
-def split(chunks: Iterable[bytes], separator: str, *, whole: bool = True) -> Iterator[Block]:
+def split(
+    chunks: Iterable[bytes], separator: str, *, quotes: bool | None = None, whole: bool = True
+) -> Iterator[Block]:
     """Split UTF-8 text into rows. A space as ``separator`` means any run of spaces and tabs.
 
-    Fields are trimmed, and may be quoted as in CSV. Between spaces, a lone ``#`` or ``%`` begins
-    a comment, which is the row's only field or is dropped. Unless the text is ``whole``, an
-    unfinished last row is left out.
+    Fields are trimmed, and may be quoted as in CSV unless ``quotes`` is false. Between spaces, a
+    lone ``#`` or ``%`` begins a comment, which is the row's only field or is dropped. Unless the
+    text is ``whole``, an unfinished last row is left out.
     """
-    rest, line, in_quote = b"", 1, False
+    splitter, rest = _Splitter(separator, quotes), b""
     for chunk in _ending_in_a_break(chunks) if whole else chunks:
-        rest += chunk
+        text = b"".join([_HEADING, rest, chunk])
         # A carriage return at the very end may be half of a line break.
-        size, used = max(rest.rfind(b"\n"), rest.rfind(b"\r", 0, -1)) + 1, 0
-        still_open = in_quote and rest.count(b'"') == 1
-        if size and not still_open:
-            if block := _regular(rest[:size], separator, line):
-                used, line = size, line + len(block)
-            else:
-                block, used, line = _irregular(rest[:size], separator, line)
+        size = used = max(text.rfind(b"\n"), text.rfind(b"\r", 0, -1)) + 1
+        if size > len(_HEADING):
+            block, used = splitter.rows(text[:size])
             yield block
-        rest, in_quote = rest[used:], used < size
-        _check_length(rest, line, ", or opens a quote that is never closed" * in_quote)
+        rest = text[used:]
+        cause = f", or opens a quote that is never closed. {_NO_QUOTES}" if used < size else "."
+        _check_length(rest, splitter.line, cause)
     if rest and whole:
-        raise InputError(f'line {line} opens a quote (") that is never closed.')
+        raise InputError(f"line {splitter.line} opens a quote that is never closed. {_NO_QUOTES}")
 
 
-def _regular(text: bytes, separator: str, line: int) -> Block | None:
-    """The rows, if each is one line, none is longer than the first, and no field is padded."""
-    data, spaced = np.frombuffer(text, np.uint8), separator == " "
-    starts = np.append(0, np.flatnonzero(data[:-1] == LF) + 1)
-    width = text.count(separator.encode(), 0, text.find(b"\n")) + 1
-    returns = np.flatnonzero(data[:-1] == CR) if b"\r" in text else starts[:0]
-    lone_returns = (data[returns + 1] != LF).any()
-    special = any(mark in text for mark in (b"{\t#%" if spaced else b"{"))
-    if special or lone_returns or data[-1] != LF or width > MAX_REGULAR_WIDTH:
-        return None
-    kind = pl.Int64 if _has_only_integers(text, separator) else pl.String
-    try:
-        schema = dict.fromkeys(map(str, range(width)), kind)
-        frame = pl.read_csv(text, has_header=False, separator=separator, schema=schema)
-    except (pl.exceptions.PolarsError, OSError):  # it takes some beginnings for compressed data
-        return None
-    cells, widths = pl.concat(frame.get_columns()), np.full(frame.height, width)
-    if frame.height != len(starts) or (spaced and cells.has_nulls()):
-        return None
-    if cells.has_nulls() or b'"' in text:
-        cells = cells.cast(pl.String).fill_null("")
-        filled = (cells != "").to_numpy().reshape(width, -1)
-        widths = (filled * np.arange(1, width + 1)[:, None]).max(axis=0)
-    padding = _padding(separator)
-    may_be_padded = not spaced and any(mark in text for mark in padding.encode())
-    if may_be_padded and (cells.str.strip_chars(padding) != cells).any():
-        return None
-    rows = np.arange(frame.height)
-    return Block(cells, frame.height, rows, widths, line + rows, data[starts])
+class _Splitter:
+    """Splits the pieces of one text, in their order."""
+
+    def __init__(self, separator: str, quotes: bool | None) -> None:
+        self.line, self._spaced, self._quotes = 1, separator == " ", quotes is not False
+        self._doubts_quotes = quotes is None and separator == "\t"
+        self._separators = " \t\r" if self._spaced else separator
+        self._padding = " " if separator == "\t" else " \t"
+        pad, end = f"[{self._padding}]*+", re.escape(self._separators) + r"\r\n"
+        closed = f"(?=[{end}])" if self._spaced else f"(?={pad}[{end}])"
+        fields = [_DICTIONARY + closed]
+        if self._quotes:  # the look ahead passes over the many that enclose no separator
+            fields.append(rf'(?!"[^"{end}]*+"[^"]){_OPENED}(?:"{closed}|\Z)')
+        if self._spaced:
+            fields.append(r"[#%] [^\r\n]*")
+        before = f"[{end}]" if self._spaced else f"[{end}]{pad}"
+        self._enclosing = re.compile(f"{before}({'|'.join(fields)})".encode())
+
+    def rows(self, text: bytes) -> tuple[Block, int]:
+        """The rows after ``_HEADING`` and before any quote that is still open, and their end."""
+        data = np.frombuffer(text, np.uint8)
+        is_break = data == LF
+        if b"\r" in text:
+            is_break |= (data == CR) & (np.append(data[1:], np.uint8(0)) != LF)
+        ends = np.flatnonzero(self._field_ends(text, is_break))
+        bounds = np.flatnonzero(is_break.take(ends))
+        lines = np.arange(self.line, self.line + len(bounds))
+        if np.count_nonzero(is_break) > len(bounds):  # some field holds a line break
+            lines = self.line + np.searchsorted(np.flatnonzero(is_break), ends[bounds])
+        self.line, size = int(lines[-1]), int(ends[bounds[-1]]) + 1
+
+        cells, initials = self._cells(data[: ends[-1] + 1], ends)
+        if self._spaced and cells.has_nulls():
+            filled = cells.is_not_null().to_numpy()
+            cells, initials = cells.drop_nulls(), initials[filled]
+            bounds = np.append(0, filled.cumsum())[bounds]
+        marks = np.append(initials, np.uint8(0)).take(bounds[:-1])
+        if cells.has_nulls():
+            cells = cells.cast(pl.String).fill_null("")
+        if self._spaced and (b"#" in text or b"%" in text):
+            remarks = cells.cast(pl.String).str.contains("^[#%] ").arg_true()
+            cells = cells.cast(pl.String).scatter(np.setdiff1d(remarks, bounds), "")
+        if self._quotes and cells.dtype == pl.String and b'"' in text:
+            inside = cells.str.slice(1).str.head(-1).str.replace_all('""', '"', literal=True)
+            cells = inside.zip_with(cells.str.contains(r'^"(?:[^"]|"")*"\z'), cells)
+        block = Block(cells, bounds[:-1], _widths(cells, bounds), lines[:-1], marks)
+        return block, size
+
+    def _field_ends(self, text: bytes, is_break: BoolArray) -> BoolArray:
+        """Which bytes are separators or line breaks, outside any field that encloses them."""
+        is_end = is_break.copy()
+        for mark in filter(text.__contains__, self._separators.encode()):
+            is_end |= np.frombuffer(text, np.uint8) == mark
+        if not any(mark in text for mark in b'"{#%'):
+            return is_end
+        for match in self._enclosing.finditer(text):
+            start, stop = match.span(1)
+            is_end[start:stop] = False
+            # Many programs write tabs and quote nothing, so two stray quotes can seem a pair.
+            is_doubted = self._doubts_quotes and stop < len(text) and b"\t" in match[1]
+            if is_doubted and is_break[start:stop].any():
+                raise InputError(
+                    f"line {self.line + is_break[:start].sum() - 1} opens a quote that takes in "
+                    f"the next line. {_NO_QUOTES} For tabs and line breaks in a cell, add --quotes."
+                )
+        return is_end
+
+    def _cells(self, data: Bytes, ends: IntArray) -> tuple[pl.Series, Bytes]:
+        """The trimmed fields that lie between the ``ends``, and the first byte of each."""
+        (data := data.copy())[ends] = 0  # no text holds this byte
+        column, initials = data.tobytes(), data[1:].take(ends[:-1])
+        # Integers make every later step faster, but must have no zero in front and fit 64 bits.
+        are_integers = (
+            not column.translate(None, b"0123456789\r\0")
+            and (data[2:].take(ends[:-1][initials == ZERO]) < ZERO).all()
+            and np.diff(ends).max(initial=0) < 20
+        )
+        schema = {"0": pl.Int64 if are_integers else pl.String}
+        frame = pl.read_csv(column, separator="\0", eol_char="\0", quote_char=None, schema=schema)
+        cells = frame.to_series().rechunk()
+        if any(mark in column for mark in self._padding.encode()):
+            unpadded = cells.str.strip_chars_start(self._padding)
+            indents = (cells.str.len_bytes() - unpadded.str.len_bytes()).fill_null(0)
+            initials = data[1:].take(ends[:-1] + indents.to_numpy())
+            cells = unpadded.str.strip_chars_end(self._padding)
+        return cells, initials
 
 
-def _has_only_integers(text: bytes, separator: str) -> bool:
-    """Whether the fields are digits with no zero in front, which parse twice as fast as text."""
-    if text.translate(None, b"0123456789\r\n" + separator.encode()):
-        return False
-    data = np.frombuffer(b"\n" + text, np.uint8)
-    digits = (data >= ZERO) & (data <= NINE)
-    return not (~digits[:-2] & (data[1:-1] == ZERO) & digits[2:]).any()
-
-
-def _irregular(text: bytes, separator: str, line: int) -> tuple[Block, int, int]:
-    """The rows before any quote that is still open, their size in bytes, and the next line."""
-    data, padding = np.frombuffer(text, np.uint8), _padding(separator)
-    raw = pl.Series([text.decode()]).str.extract_all(_field_pattern(separator))[0]
-    sizes = raw.str.len_bytes().to_numpy().astype(np.int64)
-    ends = np.cumsum(sizes)
-    closes_row = np.isin(data[ends - 1], [LF, CR])
-    closes_row[-1] = not raw.tail(1).str.contains(rf"^[{padding}]*{_OPENED}\z").item()
-    bounds = np.append(0, np.flatnonzero(closes_row) + 1)
-    first, offsets = bounds[:-1], np.append(0, ends)[bounds]
-
-    cells = raw.str.strip_chars_end(separator + "\r\n").str.strip_chars(padding)
-    kept = cells != ""
-    if separator == " " and (b"#" in text or b"%" in text):
-        kept &= ~cells.str.contains("^[#%] ").scatter(first, False)
-    if b'"' in text:
-        inside = cells.str.slice(1).str.head(-1).str.replace_all('""', '"', literal=True)
-        cells = inside.zip_with(cells.str.contains(rf'^{_OPENED}"\z'), cells)
-        kept &= cells != ""
-    last_kept = np.maximum.accumulate(kept.to_numpy() * np.arange(1, len(cells) + 1))
-    widths = (last_kept[bounds[1:] - 1] - first).clip(0)
-
-    breaks = np.flatnonzero((data == LF) | ((data == CR) & (np.append(data[1:], 0) != LF)))
-    lines = line + np.searchsorted(breaks, offsets)
-    unpadded = raw[first].str.strip_chars_start(padding).str.len_bytes().to_numpy()
-    block = Block(cells, 1, first, widths, lines[:-1], data[ends[first] - unpadded])
-    return block, int(offsets[-1]), int(lines[-1])
-
-
-def _field_pattern(separator: str) -> str:
-    """One field with its padding and what ends it, or a quote that is open to the text's end."""
-    pad, mark = f"[{_padding(separator)}]", rf"\x{ord(separator):02x}"
-    if separator == " ":
-        plain, end = r"[#%] [^\r\n]*|[^ \t\r\n]*", f"(?:{pad}*{_BREAK}|{pad})"
-    else:
-        plain, end = rf"[^{mark}\r\n]*", f"{pad}*(?:{mark}|{_BREAK})"
-    return rf'{pad}*(?:{_OPENED}"{end}|{_OPENED}\z|(?:{_DICTIONARY}|{plain}){end})'
-
-
-def _padding(separator: str) -> str:
-    return " " if separator == "\t" else " \t"
+def _widths(cells: pl.Series, bounds: IntArray) -> IntArray:
+    """Each row's number of fields, without the empty ones at its end."""
+    if cells.dtype == pl.Int64 or (filled := (cells != "").to_numpy()).all():
+        return np.diff(bounds)
+    last_filled = np.maximum.accumulate(np.append(0, filled * np.arange(1, len(cells) + 1)))
+    return (last_filled[bounds[1:]] - bounds[:-1]).clip(0)
 
 
 def pieces(chunks: Iterable[bytes]) -> Iterator[tuple[bytes, int]]:
@@ -143,9 +158,9 @@ def pieces(chunks: Iterable[bytes]) -> Iterator[tuple[bytes, int]]:
         _check_length(rest := rest + chunk[size:], line)
 
 
-def _check_length(row: bytes, line: int, cause: str = "") -> None:
+def _check_length(row: bytes, line: int, cause: str = ".") -> None:
     if len(row) > MAX_ROW_BYTES:
-        raise InputError(f"line {line} is over the limit of {MAX_ROW_BYTES >> 20} MiB{cause}.")
+        raise InputError(f"line {line} is over the limit of {MAX_ROW_BYTES >> 20} MiB{cause}")
 
 
 def _ending_in_a_break(chunks: Iterable[bytes]) -> Iterator[bytes]:
