@@ -40,11 +40,15 @@ APART, MERGED = plain("1-b1", "1-b2", "2-b1", "3-b2"), plain("1-2", "2-3")
         ("0.5 ann bob / 0.7 bob cy", [plain("ann-bob", "bob-cy"), plain("0.5-ann", "0.7-bob")]),
         (
             "20 5 6 A A / 20 6 7 A B / 40 5 7 A B",
-            [plain("5-6", "6-7", "5-7"), {"5-20": 6, "6-20": 7, "5-40": 7}],
+            [plain("5-6", "6-7", "5-7"), plain("A-B"), plain("5-20", "6-20", "5-40")],
         ),
         (
             "7 8 1 0 0 0 / 0 9 1 0 0 0",
-            [{"0-b0": 7, "0-b1": 8, "0-b2": 1, "1-b1": 9, "1-b2": 1}, {"7-8": 1, "0-9": 1}],
+            [
+                plain("7-8", "0-9"),
+                plain("1-7", "0-1"),
+                {"0-b0": 7, "0-b1": 8, "0-b2": 1, "1-b1": 9, "1-b2": 1},
+            ],
         ),
         (f"contact_id,company_id / {COURSES}", [APART, MERGED]),
         (f"student_id,subject_id / {COURSES}", [APART, MERGED]),
@@ -55,12 +59,16 @@ APART, MERGED = plain("1-b1", "1-b2", "2-b1", "3-b2"), plain("1-2", "2-3")
         (f"patient_id,doctor_id / {COURSES}", [APART, MERGED]),
         (f"Schüler,Kurs / {COURSES}", [APART, MERGED]),
         (
-            "actor,movie / Ali,Up / Cher,Ali",
+            "actor_id,movie_id / Ali,Up / Cher,Ali",
             [plain("Ali-bUp", "Cher-bAli"), plain("Ali-Up", "Ali-Cher")],
         ),
         (
             ",x,y,z / ann,3,0,1 / bob,0,2,2",
-            [{"ann-x": 3, "ann-z": 1, "bob-y": 2, "bob-z": 2}, plain("0-3", "0-2")],
+            [
+                {"ann-x": 3, "ann-z": 1, "bob-y": 2, "bob-z": 2},
+                plain("0-3", "0-2"),
+                plain("3-ann", "0-bob"),
+            ],
         ),
         (",a,b,c / a,0,1,1 / b,1,0,0", [plain("a-b", "a-c"), plain("a-bb", "a-bc", "b-ba")]),
         (
@@ -72,17 +80,20 @@ APART, MERGED = plain("1-b1", "1-b2", "2-b1", "3-b2"), plain("1-2", "2-3")
             [plain("ka-kb", "ka-kc", "ka-kd", "ke-kf"), plain("ka-kb", "ke-kf")],
         ),
         ("a;b / b;c / c;d;e", [plain("a-b", "b-c", "c-d", "c-e"), plain("a-b", "b-c", "c-d")]),
-        ("a,b,c / b,c, / c,d,a", [plain("a-b", "a-c", "b-c", "c-d"), plain("a-b", "b-c", "c-d")]),
+        (
+            "a,b,c / b,c, / c,d,a",
+            [plain("a-b", "a-c", "b-c", "c-d"), plain("a-b", "b-c", "c-d"), plain("a-c")],
+        ),
         ("1 2 3 / 2 4", [plain("1-2", "1-3", "2-4"), plain("1-2", "2-4")]),
         ("source,target,weight / a,b,0.8 / b,c,-0.6", [{"a-b": 0.8}, plain("a-b", "b-c")]),
         ("from,to,sign / a,b,1 / b,c,-1", [{"a-b": 1}, plain("a-b", "b-c")]),
         (",a,b,c / a,1,0.5,-0.2 / b,0.5,1,0 / c,-0.2,0,1", [{"a-b": 0.5}, plain("a-b", "a-c")]),
-        ("a b 0 / b c 5", [plain("a-b", "b-c"), {"b-c": 5}]),
+        ("a b 0 / b c 1", [{"b-c": 1}, plain("a-b", "b-c")]),
         ("a;b;1,234", [{"a-b": 1.234}, {"a-b": 1234}]),
         ("a;b;1.234", [{"a-b": 1.234}, {"a-b": 1234}]),
         (
-            " / ".join(["Von;Nach", *(f"n{v};n{v + 1}" for v in range(10))]),
-            [CHAIN, CHAIN | plain("Nach-Von")],
+            "Von;Nach / Ann;Bob / Bob;Cy",
+            [plain("Ann-Bob", "Bob-Cy"), plain("Ann-Bob", "Bob-Cy", "Nach-Von")],
         ),
         (
             " / ".join(["11 10", *(f"{v} {(v + 1) % 10}" for v in range(10))]),
@@ -96,7 +107,7 @@ def test_each_option_offered_gives_its_reading(tmp_path, text, readings):
     with pytest.raises(ns.InputError) as refusal:
         ns.load(path)
     found = []
-    for options in re.findall(r", add (--.*?)\.(?: For|$)", str(refusal.value)):
+    for options in re.findall(r", add (--.*?)\.(?:\sFor|$)", str(refusal.value)):
         outcome = cli("convert", path, tmp_path / "graph.nsg", *shlex.split(options))
         assert outcome.exit_code == 0, outcome.stderr
         found.append(edge_map(ns.load(tmp_path / "graph.nsg").whole()))
@@ -109,6 +120,8 @@ def test_each_option_offered_gives_its_reading(tmp_path, text, readings):
         (f"t i j / {LOG}", RING),
         (f"# t u v / {LOG}", RING),
         (f"step_time who whom / {LOG}", RING),
+        (" / ".join(["Von;Nach", *(f"n{v};n{v + 1}" for v in range(10))]), CHAIN),
+        ("a b 0 / b c 5", plain("a-b", "b-c")),
         ("s,t,w / a,b,2", {"a-b": 2}),
         ("#Record ID\tGene A\tGene B\tLocal ID A\tHow / 901\t11\t12\t5\tby hand", plain("11-12")),
         (

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import subprocess
+import sys
 from collections import Counter
 
 import numpy as np
@@ -85,3 +87,49 @@ def test_many_blocks_batches_and_buckets(tmp_path, monkeypatch, suffix, spelling
     assert {frozenset([str(u), str(v)]): weight for u, v, weight in edges} == expected
     assert graph.ids.tolist() == sorted(graph.ids.tolist())
     assert set(map(str, graph.ids)) == {end for pair in ends for end in pair}
+
+
+def test_an_id_with_stray_quotes_is_one_node_in_every_piece(read, monkeypatch):
+    monkeypatch.setattr(files, "CHUNK_BYTES", 200)
+    song, rows = '"Heroes" / "Helden"', [f"n{v}\tn{v + 1}" for v in range(100)]
+    for place in 0, 50:  # in the first piece, or only in later ones
+        lines = [*rows[:place], f"{song}\tn0", *rows[place:], f"n9\t{song}", 'n3\t5" disk']
+        graph = read("\n".join(lines).encode())
+        assert graph.degrees[graph.ids == song].tolist() == [2] and graph.node_count == 103
+
+
+def test_stray_quotes_take_in_no_rows(read):
+    text = 'Ann\tBob\t12\nBob\t"Open\t30\nCy\tDee\t11\nDee\tTwelve_12"\t15\nEli\tCy\t19\n'
+    with pytest.raises(ns.InputError, match=r"line 2 opens a quote.*--no-quotes"):
+        read(text)
+    graph = read(text, quotes=False)
+    assert (graph.node_count, graph.edge_count) == (7, 5)
+
+
+@pytest.mark.parametrize("header", ["", "source,target\n"])
+def test_a_first_row_may_be_longer_than_a_piece(read, header):
+    graph = read(f"{header}{'x' * 5_000_000},b\nb,c\n".encode())
+    assert sorted(map(len, graph.ids)) == [1, 1, 5_000_000]
+
+
+FORKING = """
+import multiprocessing, sys
+import netsample as ns
+
+def count(path):
+    return ns.load(path).edge_count
+
+count(sys.argv[1])
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    try:
+        print(pool.apply_async(count, sys.argv[1:]).get(30))
+    except ns.InputError as error:
+        print(error)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks by default")
+def test_a_forked_worker_is_told_to_spawn(tmp_path):
+    (path := tmp_path / "edges.csv").write_text("a,b\nb,c\n")
+    done = subprocess.run([sys.executable, "-c", FORKING, path], capture_output=True, text=True)
+    assert "spawn" in done.stdout, done.stderr

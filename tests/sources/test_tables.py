@@ -17,6 +17,7 @@ from edge_maps import edge_map, notes_of, plain
 
 CLEAN = "source,target,weight\nann,bob,1.5\nbob,zoë,2\n"
 EDGES = {"ann-bob": 1.5, "bob-zoë": 2}
+UNCLEAR = "neither its headings nor its values show what it holds"
 PATH = plain("1-2", "2-3", "3-4")
 
 
@@ -102,6 +103,7 @@ def test_a_table_is_read_as_it_was_meant(read, text, edges):
     ("text", "said"),
     [
         ("0 1 5 / 1 2 7", "Took column 3 as weights"),
+        ("0 1 0 / 1 2 5", "since 0 would remove an edge"),
         ("0 1 1289241911 / 1 2 1289241941", "looks like times"),
         ("a b 2 / b a 2", "Merged 1 edge(s) given in both directions"),
         ("a b / a b / a a", "Dropped 1 self-loop(s). Merged 1 repeated"),
@@ -118,7 +120,6 @@ def test_what_was_assumed_is_said(read, text, said):
         ("a b 1 / b c -2", "line 2 has the negative weight -2"),
         ("a,b,1 / b,c,", "line 2 has nothing .* --weight none"),
         ("a b n/a / b c 1", "line 1 has 'n/a' .* --weight none"),
-        ("0 1 0 / 1 2 5", "line 1 has 0 in column 3"),
         ("source;target;weight / a;b;1,234", "1,234 may have decimals or thousands.*--decimal"),
         ("a;b;1,5 / b;c;2.5", "line 2 has '2.5'"),
         ("a b / c", "line 2 has nothing in place of a node's id"),
@@ -126,32 +127,32 @@ def test_what_was_assumed_is_said(read, text, said):
         ('a,"b\nc" /  / d,', "line 4 has nothing"),
         ("a,b / O'Neil, B.,c", "line 2 has 3 fields, not 2"),
         ("a b c / b c d / c d", "line 3 has 2 fields, not 3.*adjacency-list"),
-        ("source,weight / a,2", "needs two columns"),
+        ("source,weight / a,2", UNCLEAR),
         ("1,2.0 / 2,3.0", "both 2 and 2.0"),
         ("1,2 / 3,4 / 5,n/a", "'n/a' looks like a gap"),
         (",a,b,c / a,0,1,0 / b,1,0,0 / c,0,0,0 / Total,1,1,0", "last row, 'Total'"),
         ("from,to,calls / 1,2,3 / 2,3,4 / Total,5,7", "last row, 'Total'"),
-        (",x1,x2,x3,note / a,1,0,1,ok / b,0,1,0,ok / c,1,1,0,no", "columns that hold no numbers"),
+        (",x1,x2,x3,note / a,1,0,1,ok / b,0,1,0,ok / c,1,1,0,no", "--matrix --two-mode .*x1..x3"),
         ("a / b / c", "needs two columns"),
         (",b / b,c / c,d", "line 1 has nothing"),
         (",2 / 2,3 / 3,4", "line 1 has nothing"),
-        (",5,2 / 1,2,3 / 3,4,1", "line 1 has nothing"),
+        (",5,2 / 1,2,3 / 3,4,1", UNCLEAR),
         (",bob,2 / cy,dee,3", "line 1 has nothing"),
-        (",bob / cy,dee", "first line has nothing"),
-        (",bob,friend / cy,dee,foe", "first line has nothing"),
+        (",bob / cy,dee", UNCLEAR),
+        (",bob,friend / cy,dee,foe", UNCLEAR),
         ("#DIV/0!,2 / 2,3 / 3,4", "line 1 has '#DIV/0!'"),
         ("ann,bob / #N/A,cy", "line 2 has '#N/A'"),
         ("from,to / ann,#REF!", "line 2 has '#REF!'"),
         ("a b 1e308 / a b 1e308", "add up to infinity"),
         ("from,to / a,b / from,to / b,c", "line 3 repeats the header"),
-        ("1289241911 1 2 / 1289241941 2 3", "first column looks like times"),
+        ("1289241911 1 2 / 1289241941 2 3", "--source 2 --target 3"),
         (" / ".join(["10 10", *(f"{v} {(v + 1) % 10}" for v in range(10))]), "counts of nodes"),
-        (" / ".join(f"{v} {v % 3} {v % 4 + 1}" for v in range(10)), "looks like row numbers"),
-        (" / ".join(["Von;Nach", *(f"n{v};n{v + 1}" for v in range(10))]), "may be a header"),
+        (" / ".join(f"{v} {v % 3} {v % 4 + 1}" for v in range(10)), UNCLEAR),
+        ("Von;Nach / Ann;Bob / Bob;Cy", "may be a header"),
         ("1\t2,101 / 2101\t3", "both 2101 and 2,101"),
-        ("who,weight,date / a,2,Mon", "only one column"),
-        ("a pp b / b pd c", "looks like the edges' kinds"),
-        ("Id,Label / 1,Ann / 2,Bob", "a table of nodes"),
+        ("who,weight,date / a,2,Mon", UNCLEAR),
+        ("a pp b / b pd c", "--source 1 --target 3"),
+        ("Id,Label / 1,Ann / 2,Bob", UNCLEAR),
         ("from,to / 1.23457E+17,1.2346E+17", "rounded by a spreadsheet"),
         ("# a / b 1 / # b / c 2 / # c / d 3 / ", "LGL"),
         ("(1, 2) / (2, 3)", "list of tuples"),
@@ -276,8 +277,8 @@ def test_node_tables_share_the_dialects(tmp_path, text):
         assert column.tolist() == groups
 
 
-@pytest.mark.parametrize(("last", "header"), [("x,y", None), ("bob,n0", None), ("n0,n5", False)])
-def test_a_first_row_of_names_is_an_edge_unless_it_alone_is_apart(read, last, header):
+@pytest.mark.parametrize(("last", "header"), [("bob,n0", None), ("x,y", False)])
+def test_a_first_row_of_names_is_an_edge_unless_it_is_apart(read, last, header):
     text = " / ".join(["ann,bob", *(f"n{v},n{v + 1}" for v in range(10)), last])
     assert read(text, header=header).edge_count == 12
 

@@ -160,9 +160,7 @@ def test_all_faults_are_reported_at_once(written):
     outcome = cli("estimate", written(HEADINGS + ROWS + more))
     assert outcome.exit_code == 2
     for fault in (
-        "5 faults",
-        "'101' was used twice, by respondents '3' and '8'",
-        "'777' of respondent '9' was never handed out",
+        "3 faults",
         "'7' is repeated, in rows 7 and 10",
         "cycle through respondents '10' and '11'",
         "'12' has 'lots'",
@@ -170,11 +168,59 @@ def test_all_faults_are_reported_at_once(written):
         assert fault in outcome.stderr
 
 
+def test_a_coupon_may_be_used_twice_or_come_from_nobody(written):
+    rows = "1,2,,11,12\n2,3,11,21,\n3,4,11,,\n4,5,21,,\n5,6,777,,\n"
+    result = ns.estimate(written(f"id,degree,own coupon,coupon 1,coupon 2\n{rows}"))
+    assert result.sample.source.recruiters.tolist() == [-1, 0, 0, 1, -1]
+    notes = " ".join(result.notes)
+    assert "used more than once: '11'" in notes and "count as seeds: '5'" in notes
+
+
+PEOPLE = "1,{0},10,1\n2,{0},20,0\n3,1,5,1\n4,1,4,0\n5,2,8,0\n6,3,10,1\n"
+
+
+def assert_reads_the_people(result):
+    assert result.sample.source.recruiters.tolist() == [-1, -1, 0, 0, 1, 2]
+    degrees = [10, 20, 5, 4, 8, 10]
+    assert result.estimates["mean-degree"].value == pytest.approx(6 / sum(1 / d for d in degrees))
+    assert "attribute-shares:column=hiv" in result.estimates
+
+
+@pytest.mark.parametrize("separator", ["\t", " ", ","])
+def test_rdsats_own_format_is_read(written, separator):
+    rows = "1 10 101 103 104 1/2 20 102 105 0 0/3 5 103 106 0 1/4 4 104 0 0 0/5 8 105 0 0 0"
+    text = f"RDS/6 2 0 hiv/{rows}/6 10 106 0 0 1/".replace("/", "\n").replace(" ", separator)
+    assert_reads_the_people(ns.estimate(written(text)))
+
+
+@pytest.mark.parametrize("nobody", ["", "0", "NA", "seed"])
+def test_a_survey_under_unknown_headings_is_offered_as_one(written, nobody):
+    path = written("id,parent_id,q12,hiv\n" + PEOPLE.format(nobody))
+    with pytest.raises(ns.InputError, match="add --recruiter parent_id --degree q12"):
+        ns.estimate(path)
+    assert_reads_the_people(ns.estimate(path, read={"recruiter": "parent_id", "degree": "q12"}))
+
+
+def test_a_survey_with_only_its_recruiters_named_asks_for_the_degrees(written):
+    path = written("SER,recruiter.id,NETWORK,hiv\n" + PEOPLE.format("seed"))
+    with pytest.raises(ns.InputError, match="--degree"):
+        ns.estimate(path)
+    assert_reads_the_people(ns.estimate(path, read={"degree": "NETWORK"}))
+
+
+@pytest.mark.parametrize("gap", [".a", ".z", "\\N"])
+def test_statas_and_mysqls_marks_are_gaps(written, gap):
+    text = "id,recruiter,degree,hiv\n" + PEOPLE.format(".") + f"7,{gap},{gap},1\n"
+    result = ns.estimate(written(text))
+    assert result.sample.source.recruiters.tolist() == [-1, -1, 0, 0, 1, 2, -1]
+    assert "missing or zero degree: '7'" in " ".join(result.notes)
+
+
 def test_a_recruiter_column_overrules_faulty_coupons(written):
     rows = "1,,2,,11\n2,1,2,11,21\n3,2,2,11,31\n4,,2,31,\n"
     result = ns.estimate(written(f"id,recruiter,degree,own coupon,coupon 1\n{rows}"))
     assert result.sample.source.recruiters.tolist() == [-1, 0, 1, 2]
-    assert "'11' was used twice" in " ".join(result.notes)
+    assert "another recruiter for '3'" in " ".join(result.notes)
 
 
 @pytest.mark.parametrize(

@@ -102,14 +102,24 @@ class Reading:
         str | None, option("--source", "COLUMN", "Where edges start: a name, or a number from 1.")
     ] = None
     target: Annotated[str | None, option("--target", "COLUMN", "Where edges end.")] = None
+    neighbors: Annotated[
+        str | None,
+        option("--neighbors", "A,B|A..C", "The columns that list each source's neighbours."),
+    ] = None
     weight: Annotated[
         str | None, option("--weight", "COLUMN", "The weights, or none to ignore them.")
     ] = None
     drop_negative: Annotated[
         bool | None, option("--drop-negative", "", "Drop the edges whose weights are negative.")
     ] = None
+    skip_incomplete: Annotated[
+        bool | None, option("--skip-incomplete", "", "Skip the rows that lack an end or a weight.")
+    ] = None
     separator: Annotated[
         str | None, option("--separator", "MARK", "One character, or tab or space.")
+    ] = None
+    quotes: Annotated[
+        bool | None, option("--quotes/--no-quotes", "", "Whether quotes may enclose a field.")
     ] = None
     header: Annotated[
         bool | None, option("--header/--no-header", "", "Whether the first row names the columns.")

@@ -11,6 +11,7 @@ from netsample.io.text.fields import NOT_INTEGER, Fields
 from netsample.runtime.journal import note
 
 REMEDY = "Correct the file or, if that is a node's name, add --format table:as_typed=true."
+SKIP = "For a graph without such rows, add --skip-incomplete."
 _WHOLE = re.compile(r"\d{1,9}(\.0+|(\.\d+)?[eE]\+0?\d)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.\s']\d{3})+")
 ROUNDED = r"^\d[.,]\d{1,5}E\+1\d$"
@@ -33,7 +34,7 @@ def check_strays(ids: pl.Series) -> None:
     if 5 * len(texts) > len(integers):
         return
     if gaps := [text for text in texts if GAP.fullmatch(text)]:
-        raise InputError(f"its ids are integers, and {gaps[0]!r} looks like a gap. {REMEDY}")
+        raise InputError(f"{gaps[0]!r} looks like a gap among its integer ids. {SKIP} {REMEDY}")
     examples = ", ".join(map(repr, texts[:3]))
     note(f"All ids are read as text, since {len(texts):,} are not integers: {examples}.")
 

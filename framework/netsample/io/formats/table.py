@@ -13,9 +13,8 @@ from netsample.io.builder import GraphBuilder
 from netsample.io.file_format import FileFormat
 from netsample.io.files import File
 from netsample.io.formats import signatures
-from netsample.io.tables import formulas, lists, workbook
-from netsample.io.tables.edges import read_edges, read_matrix
-from netsample.io.tables.matrix import Layout, layout_of
+from netsample.io.tables import formulas, workbook
+from netsample.io.tables.edges import read_graph
 from netsample.io.tables.options import TableOptions
 from netsample.io.tables.table import Table as TextTable
 from netsample.io.tables.writing import edge_frame, table_text
@@ -27,7 +26,7 @@ _KONECT = re.compile(rb"%\s*(bip|sym|asym)\s")
 
 
 class Table(TableOptions):
-    """A delimited table with an edge in each row, or a matrix.
+    """A delimited table with an edge in each row, a matrix, or lists of neighbours.
 
     The separator, the header and the columns are worked out from the first rows, and noted.
     """
@@ -41,19 +40,10 @@ class Table(TableOptions):
             assert isinstance(reader, FileFormat)
             reader.read(file, graph)
             return
-        table = TextTable(file, self.separator, self.header)
+        table = TextTable(file, self.separator, self.header, self.quotes)
         graph.respell = lambda ids: self._respelt(ids, table)
-        if layout := self._matrix_layout(table):
-            read_matrix(table, layout, self, graph)
-            return
         konect = _KONECT.match(file.head)
-        if not (konect or self.source or self.target):
-            lists.refuse_lists(table)
-        note(f"Read a table of edges, {table.dialect.describe()}.")
-        declared = konect[1].decode() if konect else ""
-        two_mode = True if self.two_mode is None and declared == "bip" else self.two_mode
-        directed = {"asym": True, "sym": False}.get(declared)
-        read_edges(table, self.model_copy(update={"two_mode": two_mode}), graph, directed)
+        read_graph(table, self, graph, konect[1].decode() if konect else None)
 
     def write(self, graph: Graph, name: Path) -> Iterator[str | bytes]:
         if (mark := _SEPARATORS.get(name.suffix.lower())) is None:
@@ -70,12 +60,6 @@ class Table(TableOptions):
             yield f"# {' '.join(edges.columns)}\n"
         yield from table_text(edges, mark, header=not bare)
 
-    def _matrix_layout(self, table: TextTable) -> Layout | None:
-        if not self.may_be_matrix or (table.is_ragged and not self.matrix):
-            return None
-        header, surely = table.names if table.dialect.header else [], bool(self.matrix)
-        return layout_of(header, table.sample, surely=surely, two_mode=self.two_mode)
-
     def _respelt(self, ids: pl.Series, table: TextTable) -> pl.Series:
         ids = spellings.unicode_twins(ids)
         if not self.as_typed:
@@ -90,5 +74,5 @@ class Workbook(Table):
     """The sheet's name. Default: the only one with cells, or with source and target columns."""
 
     def read(self, file: File, graph: GraphBuilder) -> None:
-        as_table = self.model_copy(update={"separator": "\t"})
+        as_table = self.model_copy(update={"separator": "\t", "quotes": True})
         Table.read(as_table, workbook.sheet_as_text(file, self.sheet), graph)

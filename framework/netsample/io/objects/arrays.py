@@ -9,16 +9,8 @@ from netsample.data.building import graph_from_edges, numbered_ids
 from netsample.data.graph import Graph
 from netsample.data.ids import as_ids
 from netsample.errors import InputError
-from netsample.io.objects.frames import (
-    ROWS_WANTED,
-    TableInMemory,
-    as_texts,
-    is_square_matrix,
-    sample_height,
-)
+from netsample.io.objects.frames import ROWS_WANTED, TableInMemory, are_edge_rows, sample_height
 from netsample.io.objects.library import Library
-from netsample.io.tables import matrix
-from netsample.io.tables.ends import edges_between
 from netsample.runtime.journal import note
 
 
@@ -40,21 +32,16 @@ class EdgeArray(TableInMemory):
             raise InputError(ROWS_WANTED)
         if len(columns) == 3 and isinstance(columns[2][0], Mapping):  # networkx's edges(data=True)
             return self._graph_of_records(rows)
-        return self._edges([], rows[: sample_height(3)], lambda at: columns[at])
+        return self._read([], rows[: sample_height(3)], columns.__getitem__, ordered=True)
 
     def _from_array(self, array: Any) -> Graph:
-        if self.matrix or (self.may_be_matrix and is_square_matrix(array)):
+        if self.matrix or self._is_square(array):
             return self._matrix(array)
         if not (self.source or self.target) and _is_edge_index(array, self.weight):
             note("Read the array's two rows as sources and targets. For a row each, add source=1.")
             array = array.T
         sample = array[: sample_height(array.shape[1])].tolist()
-        numeric = self.may_be_matrix and sample and array.dtype.kind in "biuf"
-        if numeric and matrix.layout_of([], as_texts(sample), two_mode=self.two_mode):
-            return self._matrix(array)
-        if numeric and self.two_mode and array.shape[1] > 3:
-            raise matrix.matrix_or_edges(edges_between([], as_texts(sample), 0, 1))
-        return self._edges([], sample, lambda at: array[:, at])
+        return self._read([], sample, lambda at: array[:, at], ordered=are_edge_rows(sample))
 
     def _graph_of_records(self, rows: list[Any], nodes: Iterable[Any] = ()) -> Graph:
         if self.two_mode or self.drop_negative:

@@ -1,63 +1,110 @@
 """Tables in memory: pandas and polars frames, and what they share with arrays."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from netsample.data.arrays import whole_if_possible
+from netsample.data.arrays import BoolArray, whole_if_possible
 from netsample.data.building import graph_from_edges, graph_from_nodes, numbered_ids
 from netsample.data.edge_list import attribute_frame
 from netsample.data.graph import Graph
 from netsample.data.ids import as_ids
 from netsample.data.network import FIRST_EDGES, Origin
 from netsample.errors import InputError
-from netsample.io import sides
+from netsample.io import sides, spellings
 from netsample.io.builder import without_negative
 from netsample.io.coding import Coder
 from netsample.io.tables import headings, matrix, watching
-from netsample.io.tables.columns import edge_columns
-from netsample.io.tables.dialect import SAMPLE_FIELDS, SAMPLE_ROWS
-from netsample.io.tables.options import EdgesOrMatrix
+from netsample.io.tables.cells import are_numeric
+from netsample.io.tables.columns import ChosenColumns, layout_of
+from netsample.io.tables.head import HEAD_CELLS, HEAD_ROWS, Head
+from netsample.io.tables.lists import Lists
+from netsample.io.tables.options import Shape
+from netsample.io.tables.weights import zero_refusal
 from netsample.io.text.fields import Fields
+from netsample.runtime.forks import refuse_broken_fork
+from netsample.runtime.journal import note
 
 ROWS_WANTED = "Give edges as (source, target) or (source, target, weight)."
+Column = Callable[[int], Any]
+"""Gives a whole column of a table, by its position."""
 
 
-class TableInMemory(EdgesOrMatrix):
+class TableInMemory(Shape):
     """Makes the graph of a table whose cells are Python values, which keep their types as ids."""
 
     drop_negative: bool = False
     """Drop the edges whose weights are negative."""
 
-    def _edges(
-        self, names: Sequence[str], sample: Sequence[Sequence[Any]], column: Callable[[int], Any]
+    def _read(
+        self,
+        names: Sequence[Any],
+        sample: Sequence[Sequence[Any]],
+        column: Column,
+        index: Any = None,
+        *,
+        ordered: bool = False,
     ) -> Graph:
-        """The graph of a table of edges, given its first rows and a way to get a whole column."""
+        """The graph of a table, given its first rows and any labels that all its rows have."""
         if not len(sample):
             raise InputError(f"There are no edges. {ROWS_WANTED}")
-        ordered = not names and len(sample[0]) < 4  # pairs and triples mean what they always do
-        texts, given = as_texts(sample), (self.source, self.target, self.weight)
-        chosen = edge_columns(names, texts, *given, doubting=not ordered)
+        labels = [] if index is None else _texts(index[: len(sample)])
+        head = Head(_texts(names), list(map(_texts, sample)), labels, ordered=ordered)
+        match layout_of(head, self.asked):
+            case matrix.Layout(across, label, entries):
+                values = np.column_stack([_plain(column(c)) for c in entries])
+                down = index if label in (None, -1) else _ids(column(label)).tolist()
+                headed = across and len(names)
+                return self._matrix(values, down, [names[c] for c in entries] if headed else None)
+            case Lists(node, neighbors):
+                return self._lists(_ids(column(node)), list(map(column, neighbors)))
+            case chosen:
+                graph = self._edges(head, chosen, self._complete(column, chosen))
+        rows = (tuple(row[c] for c in chosen[:3] if c is not None) for row in sample[:FIRST_EDGES])
+        graph.origin = Origin(first_edges=tuple(rows))
+        return graph
+
+    def _complete(self, column: Column, chosen: ChosenColumns) -> Column:
+        """The columns without the rows that lack an end or a weight, if those may be skipped."""
+        if not self.skip_incomplete:
+            return column
+        kept = ~np.logical_or.reduce([_gaps(column(c)) for c in chosen[:3] if c is not None])
+        note(f"Skipped {np.count_nonzero(~kept):,} incomplete row(s).")
+        return lambda at: _taken(column(at), kept)
+
+    def _edges(self, head: Head, chosen: ChosenColumns, column: Column) -> Graph:
         if self.drop_negative and chosen.weight is None:
             raise InputError("drop_negative needs weights. Name their column with weight.")
         ends = column(chosen.source), column(chosen.target)
-        end_names = [names[end] for end in chosen[:2] if names]
-        if names and not self.two_mode:
-            _refuse_mixed_types([row[end] for row in sample for end in chosen[:2]])
+        end_names = [head.name(end) for end in chosen[:2] if head.names]
+        if head.names and any(_gaps(end[:HEAD_ROWS]).any() for end in ends):
+            raise InputError(f"An id is missing. {spellings.SKIP}")
+        if head.names and not self.two_mode:
+            _refuse_mixed_types([node for end in ends for node in end[:HEAD_ROWS]])
         if self.two_mode is None and chosen.two_kinds is not False:
             coder, counts = Coder(), watching.EndCounts()
             counts.add(*(coder.codes(Fields.of(_ids(end))) for end in ends))
-            watching.refuse_two_kinds(end_names, counts)
+            watching.refuse_two_kinds(end_names, counts, numbers=are_numeric(head[chosen.source]))
         weights = None if chosen.weight is None else _plain(column(chosen.weight))
-        others = headings.other_columns(names, len(sample[0]), chosen[:3])
+        is_guess = chosen.guessed and not self.drop_negative
+        if chosen.weight is not None and is_guess and not np.all(weights):
+            raise zero_refusal(head, chosen.weight, f"Its {head.label(chosen.weight)} holds a 0")
+        others = headings.other_columns(head.names, head.width, chosen[:3])
         attributes = {name: column(c) for c, name in others.items() if self.edge_attributes}
-        graph = self._joined(ends, weights, end_names or ["first", "second"], attributes)
-        first = (tuple(row[c] for c in chosen[:3] if c is not None) for row in sample[:FIRST_EDGES])
-        graph.origin = Origin(first_edges=tuple(first))
-        return graph
+        return self._joined(ends, weights, end_names or ["first", "second"], attributes)
+
+    def _lists(self, nodes: Any, columns: list[Any]) -> Graph:
+        named = [~_gaps(cells) for cells in columns]
+        sources = np.concatenate([np.asarray(nodes)[rows] for rows in named])
+        targets = [_plain(_taken(*pair)) for pair in zip(columns, named, strict=True)]
+        others = np.concatenate([_ids(cells) for cells in targets if len(cells)] or [sources])
+        if self.two_mode:
+            return self._joined((sources, others), None, ["first", "second"], {})
+        return graph_from_edges(sources, others, nodes=nodes, **self._options())
 
     def _joined(
         self, ends: tuple[Any, Any], weights: Any, side_names: list[str], columns: dict[str, Any]
@@ -103,63 +150,70 @@ class TableInMemory(EdgesOrMatrix):
             return weights
         return without_negative(weights, self.drop_negative, place)
 
+    def _is_square(self, table: Any) -> bool:
+        """Whether numbers without labels are an adjacency matrix. 3 by 3 needs a zero diagonal."""
+        is_told = self.source or self.target or self.neighbors or self.matrix is False
+        if is_told or not 2 < table.shape[0] == table.shape[1]:
+            return False
+        values = _plain(table)
+        return values.dtype.kind in "biuf" and (len(values) > 3 or not values.diagonal().any())
+
     def _options(self) -> dict[str, Any]:
         return {"mutual": self.mutual, "directed": bool(self.directed)}
 
 
 class Frame(TableInMemory):
-    """A pandas or polars frame with an edge in each row, or a matrix."""
+    """A pandas or polars frame with an edge in each row, a matrix, or lists of neighbours."""
 
     def open(self, location: Any) -> Graph:
+        refuse_broken_fork()
         frame = location.collect() if hasattr(type(location), "collect") else location
         if not hasattr(frame, "columns"):
             raise InputError(f"A {type(location).__name__} is no table of edges. Give a frame.")
         if getattr(getattr(frame, "index", None), "nlevels", 1) > 1:  # as groupby leaves it
             frame = frame.reset_index()
-        names, is_pandas = [str(name) for name in frame.columns], hasattr(frame, "iloc")
-        head = frame.head(sample_height(len(names)))
+        names, index = list(frame.columns), _row_labels(frame)
+        head, is_pandas = frame.head(sample_height(len(names))), hasattr(frame, "iloc")
+        numbered = headings.are_numbers(_texts(names)) or names[:2] == ["column_0", "column_1"]
+        if numbered and index is None and self._is_square(frame):
+            return self._matrix(frame.to_numpy())
         sample = list(head.itertuples(index=False)) if is_pandas else head.rows()
-        if sample and self.may_be_matrix and (graph := self._as_matrix(frame, names, sample)):
-            return graph
+        is_array = numbered and index is None
+        ordered = is_array and are_edge_rows(sample)
         if not is_pandas:
-            return self._edges(names, sample, frame.to_series)
-        names = [] if headings.are_numbers(names) else names
-        return self._edges(names, sample, lambda at: _values(frame.iloc[:, at]))
+            return self._read(names, sample, frame.to_series, ordered=ordered)
+        names = [] if is_array else names
+        return self._read(
+            names, sample, lambda c: _values(frame.iloc[:, c]), index, ordered=ordered
+        )
 
-    def _as_matrix(self, frame: Any, names: list[str], sample: list[Any]) -> Graph | None:
-        index = _row_labels(frame)
-        numbered = headings.are_numbers(names) or names[:2] == ["column_0", "column_1"]
-        if index is None and numbered and is_square_matrix(values := _square_values(frame)):
-            return self._matrix(values)
-        header, rows = [] if numbered and index is None else names, as_texts(sample)
-        if index is not None:
-            header, rows = (
-                ["", *names],
-                [[str(k), *row] for k, row in zip(index, rows, strict=False)],
-            )
-        layout = matrix.layout_of(header, rows, surely=bool(self.matrix), two_mode=self.two_mode)
-        if layout is None:
-            return None
-        across = list(frame.columns) if header else None
-        if index is not None or not layout.labelled:
-            return self._matrix(frame.to_numpy(), index, across)
-        values = frame.to_numpy()
-        return self._matrix(values[:, 1:], _ids(values[:, 0]).tolist(), across and across[1:])
+
+def are_edge_rows(sample: Sequence[Sequence[Any]]) -> bool:
+    """Whether an array's rows are two ends and perhaps a weight, and not just 0 and 1."""
+    is_binary = {text for row in sample for text in _texts(row)} <= {"0", "1", "False", "True"}
+    return all(len(row) < (3 if is_binary else 4) for row in sample)
 
 
 def sample_height(width: int) -> int:
     """How many rows of a table the decisions about it are based on."""
-    return max(5, min(SAMPLE_ROWS, SAMPLE_FIELDS // max(width, 1)))
+    return max(5, min(HEAD_ROWS, HEAD_CELLS // max(width, 1)))
 
 
-def as_texts(rows: Sequence[Sequence[Any]]) -> list[list[str]]:
-    return [["" if cell is None else str(cell) for cell in row] for row in rows]
+def _texts(cells: Iterable[Any]) -> list[str]:
+    """Cells as a file would hold them. Frames turn integers with gaps into floats."""
+    texts = ("" if cell is None else str(cell) for cell in cells)
+    return [text.removesuffix(".0") for text in texts]
 
 
-def is_square_matrix(array: Any) -> bool:
-    """Whether an array is an adjacency matrix. A 3 by 3 one must have a zero diagonal."""
-    square = array.shape[0] == array.shape[1] and array.dtype.kind in "biuf"
-    return bool(square and (len(array) > 3 or (len(array) == 3 and not array.diagonal().any())))
+def _gaps(column: Any) -> BoolArray:
+    cells = np.asarray(_plain(column), object)
+    return np.array([cell is None or cell == "" or cell != cell for cell in cells], bool)
+
+
+def _taken(column: Any, rows: BoolArray) -> Any:
+    if isinstance(column, pl.Series):
+        return column.filter(rows)
+    return column[rows] if isinstance(column, np.ndarray) else list(compress(column, rows))
 
 
 def _row_labels(frame: Any) -> Any:
@@ -169,10 +223,6 @@ def _row_labels(frame: Any) -> Any:
         return index
     alike = len(index) == len(frame.columns) and list(index) == list(frame.columns)
     return index if alike and list(index) != list(range(len(index))) else None
-
-
-def _square_values(frame: Any) -> Any:
-    return frame.to_numpy() if frame.shape[0] == frame.shape[1] else np.empty((0, 1))
 
 
 def _refuse_mixed_types(ids: list[Any]) -> None:
@@ -185,7 +235,8 @@ def _refuse_mixed_types(ids: list[Any]) -> None:
 
 
 def _values(series: Any) -> Any:
-    return series.to_numpy(object, na_value=None) if series.hasnans else series.to_numpy()
+    is_plain = not series.hasnans or series.dtype == float
+    return series.to_numpy() if is_plain else series.to_numpy(object, na_value=None)
 
 
 def _plain(column: Any) -> Any:

@@ -9,10 +9,13 @@ import polars as pl
 from numpy.typing import NDArray
 
 from netsample.data import meanings
+from netsample.data.arrays import BoolArray
 from netsample.data.meanings import FAILED_FORMULA as FAILED_FORMULA
 from netsample.data.meanings import GAP as GAP
 from netsample.data.meanings import NUMBER as NUMBER
+from netsample.data.meanings import without_gaps
 from netsample.data.values import as_objects
+from netsample.io.text.fields import Fields
 
 Rows = Sequence[Sequence[str]]
 MANY_ROWS = 10
@@ -79,6 +82,12 @@ def _have_one_spelling(numbers: pl.Series) -> bool:
 def column_of(rows: Rows, position: int) -> list[str]:
     """One cell of each row, which is empty where the row is too short."""
     return [row[position] if position < len(row) else "" for row in rows]
+
+
+def gaps(cells: Fields, among: Sequence[str] = ()) -> BoolArray:
+    """Which cells are empty or hold a mark such as NA, judged ``among`` more of their column."""
+    column = pl.concat([Fields.of(among).text, cells.text])
+    return without_gaps(column).is_null().to_numpy()[len(among) :]
 
 
 def are_distinct(cells: Sequence[str]) -> bool:

@@ -1,27 +1,19 @@
-"""Which columns of a table hold an edge's ends and its weight."""
+"""What a table holds, and in which columns: one decision for files, frames and databases."""
 
 import re
 from collections.abc import Sequence
-from shlex import quote
 from typing import NamedTuple
 
 from netsample.errors import InputError
-from netsample.io.tables import headings
-from netsample.io.tables.cells import (
-    GAP,
-    NUMBER,
-    Rows,
-    are_numeric,
-    column_of,
-    is_counting,
-)
-from netsample.io.tables.ends import column_option, refuse_other_ends
+from netsample.io.tables import ends, headings, lists, matrix
+from netsample.io.tables.cells import GAP, Rows, are_distinct, are_numeric
+from netsample.io.tables.head import Head
+from netsample.io.tables.options import Asked
 from netsample.io.tables.readings import Reading, ambiguous
+from netsample.io.tables.weights import guessed_column
 from netsample.runtime.journal import note
 
-# Seconds or finer since 1970, a date's digits, or a year.
-_TIME = re.compile(r"\d{9,}(\.\d*)?|(19|20)\d\d([01]\d[0-3]\d)?")
-_UNUSED = "Did not take {} as weights{}. --weight {} does."
+_NOBODY = re.compile(rf"(?i){GAP.pattern}|0|-1|seed")
 _DOUBLE_COLONS = (
     "For fields with :: between them, add --separator : --source 1 --target 3. For the ratings of "
     "MovieLens, also add --weight 5 --two-mode."
@@ -35,9 +27,51 @@ class ChosenColumns(NamedTuple):
     target: int
     weight: int | None
     guessed: bool
-    """Whether the weight column was chosen only for its position, with no heading to confirm it."""
+    """Whether the weights were neither asked for nor headed weight, and so may remove no edge."""
     two_kinds: bool | None
     """Whether the ends' headings name two kinds of node, or ``None`` if only the rows can tell."""
+
+
+def layout_of(head: Head, options: Asked) -> ChosenColumns | matrix.Layout | lists.Lists:
+    """What the options say that a table holds, or else what it plainly holds, or a refusal."""
+    if options.neighbors:
+        node, listed = lists.as_named(head, options.source, options.neighbors)
+        across = [head.name(column) for column in listed] if head.names else None
+        return matrix.Layout(across, node, listed) if options.matrix else lists.Lists(node, listed)
+    if options.matrix:
+        return matrix.as_asked(head)
+    if head.width < 2:
+        unusual = "If they are separated by something unusual, name it with --separator."
+        remedy = _DOUBLE_COLONS if "::" in "".join(head[0][:1]) else unusual
+        raise InputError(f"an edge needs two columns, and there is one. {remedy}")
+    weights = headings.named_weight(head.names)
+    if options.weight not in ("auto", "none"):
+        weights = head.find(options.weight)
+    columns, named = ends.candidates(head, weights), ends.by_headings(head)
+    if options.source or options.target or head.ordered:
+        return _edges(head, _given_ends(head, options, named or columns), weights, options)
+    any_shape = options.matrix is None
+    if any_shape and (layout := matrix.with_same_labels(head)):
+        return layout
+    if headings.is_survey(head.names):
+        survey = "it looks like a survey, and not like edges. Give it to netsample estimate"
+        raise ambiguous(survey, _as_edges(head, columns, options)[0], rows=head)
+    # Two of a matrix's many labels may happen to be a numbered pair.
+    may_be_other = any_shape and not (headings.named_ends(head.names) or named == (0, 1))
+    if may_be_other and (layout := matrix.plain(head, options.two_mode)):
+        return layout
+    if named:
+        return _edges(head, named, weights, options)
+    offers = _as_survey(head) if any_shape else []
+    has_labels = any_shape and matrix.has_labels(head)
+    if not (offers or has_labels) and (shown := ends.by_values(head, columns)):
+        return _edges(head, shown, weights, options)
+    as_edges = _as_edges(head, columns, options)
+    shapes = (lists.readings(head) or matrix.readings(head)) if any_shape and not offers else []
+    # Nearly any table of numbers could be a matrix, so without headings that comes last.
+    is_bare = not (head.is_named or has_labels) and are_numeric(head[0])
+    offers += as_edges + shapes if is_bare else shapes + as_edges
+    raise ambiguous("neither its headings nor its values show what it holds", *offers, rows=head)
 
 
 def edge_columns(
@@ -49,100 +83,67 @@ def edge_columns(
     *,
     doubting: bool = True,
 ) -> ChosenColumns:
-    """Choose the columns of an edge's ends and weight, and note the choice.
+    """Choose the columns of an edge's ends and weight as for a file, and note the choice.
 
     ``names`` are the headings, if any, and ``sample`` is the first rows as text. ``source``,
     ``target`` and ``weight`` are the user's options. The result has the positions, from 0, as
-    ``source``, ``target`` and ``weight``. If ``doubting``, a table whose first columns do not look
-    like an edge's ends is refused.
+    ``source``, ``target`` and ``weight``. If ``doubting``, a table that does not plainly hold edges
+    is refused.
     """
-    width = max(len(names), *map(len, sample), 0)
-    if width < 2:
-        remedy = "If they are separated by something unusual, name it with --separator."
-        if sample and "::" in "".join(sample[0]):
-            remedy = _DOUBLE_COLONS
-        raise InputError(f"an edge needs two columns, and there is one. {remedy}")
-    given = [
-        None if c is None else headings.column_called(names, c, width) for c in (source, target)
-    ]
-    weights = headings.named_weight(names)
-    if weight not in ("auto", "none"):
-        weights = headings.column_called(names, weight, width)
-    usable = _usable(names, sample, width, weights)
-    if doubting and not (source or target):
-        refuse_other_ends(names, sample, usable)
-    free = (c for c in [*(headings.ends(names) or ()), *usable, 0, 1] if c not in given)
-    first = next(free) if given[0] is None else given[0]
-    ends = first, next(c for c in free if c != first) if given[1] is None else given[1]
-    if ends[0] == ends[1] or (
-        len(usable) < 2 and not (headings.ends(names) or all([source, target]))
-    ):
-        raise InputError("an edge needs two columns of nodes, and there is one.")
-    if names or source or target:
-        note(f"Took edges from {_label(names, ends[0])} to {_label(names, ends[1])}.")
-    two_kinds = _are_two_kinds(names, sample, ends)
-    if weight == "none" or (weight == "auto" and weights in ends):
-        return ChosenColumns(*ends, None, False, two_kinds)
-    guessed = weights is None
-    if guessed:
-        weights = _unnamed_weights(names, sample, ends, width)
+    head = Head(names, sample, ordered=not doubting)
+    chosen = layout_of(head, Asked(source, target, weight))
+    assert isinstance(chosen, ChosenColumns)
+    if chosen.two_kinds is None and not (source and target):  # only all the rows could tell
+        return chosen._replace(two_kinds=are_numeric(head[chosen.source]))
+    return chosen
+
+
+def _given_ends(head: Head, options: Asked, likely: Sequence[int]) -> ends.Pair:
+    """The ends that the user named. The likeliest other column stands in for one that is not."""
+    given = [head.find(name) if name else None for name in (options.source, options.target)]
+    free = iter(dict.fromkeys(c for c in [*likely, 0, 1] if c not in given))
+    source, target = (next(free) if column is None else column for column in given)
+    if source == target:
+        raise InputError("an edge needs two columns of nodes. Give --target another than --source.")
+    return source, target
+
+
+def _edges(head: Head, pair: ends.Pair, weights: int | None, options: Asked) -> ChosenColumns:
+    if head.names or options.source or options.target:
+        note(f"Took edges from {head.label(pair[0])} to {head.label(pair[1])}.")
+    if options.weight == "none" or (options.weight == "auto" and weights in pair):
+        weights = None
+    if guessed := weights is None and options.weight == "auto":
+        weights = guessed_column(head, pair)
     if weights is not None:
-        note(f"Took {_label(names, weights)} as weights. --weight none ignores them.")
-    return ChosenColumns(*ends, weights, guessed, two_kinds)
+        note(f"Took {head.label(weights)} as weights. --weight none ignores them.")
+    two_kinds = headings.are_two_kinds(*map(head.name, pair))
+    return ChosenColumns(*pair, weights, guessed and not head.ordered, two_kinds)
 
 
-def _are_two_kinds(names: Sequence[str], sample: Rows, ends: tuple[int, int]) -> bool | None:
-    """With unknown headings, equal names are one node, but equal numbers may be two."""
-    if max(ends) >= len(names):
-        return False
-    named = headings.are_two_kinds(names[ends[0]], names[ends[1]])
-    return named if are_numeric(column_of(sample, ends[0])) else bool(named)
+def _as_edges(head: Head, columns: list[int], options: Asked) -> list[Reading]:
+    may_skip = options.skip_incomplete is not None
+    return [head.edges_between(*pair, may_skip=may_skip) for pair in ends.likeliest(head, columns)]
 
 
-def _usable(names: Sequence[str], sample: Rows, width: int, weights: int | None) -> list[int]:
-    """The columns that may hold ids: not blank ones on the left, row numbers, times or weights."""
-    blank = min((next((c for c, cell in enumerate(row) if cell), 0) for row in sample), default=0)
-    usable, first = list(range(blank, width)), headings.plain(names[0]) if names else None
-    keyed = first == "id" and sum(headings.plain(name).endswith("id") for name in names[1:3]) == 2
-    numbered = (
-        first in ("id", "x", "1", "no") and is_counting(sample) and not headings.is_tree(names)
-    )
-    unlikely = [c for c, name in enumerate(names[:2]) if headings.is_row_name(name)]
-    unlikely += [0] * (keyed or numbered or first == "t")
-    for column in [weights, *unlikely, *(c for c, n in enumerate(names) if headings.is_time(n))]:
-        surely_not = column == weights and "weight" in map(headings.plain, names)
-        if column in usable and (len(usable) > 2 or surely_not):
-            usable.remove(column)
-    return usable
+def _as_survey(head: Head) -> list[Reading]:
+    """A row for each person, a column that names an earlier one or nobody, and one of counts."""
+    key = headings.key_column(head.names)
+    if not head.is_named or not are_distinct(head[key]):
+        return []
+    rows = {person: row for row, person in enumerate(head[key])}
+    columns = {c: head[c] for c in range(min(head.width, 50)) if c != key}
+    for column, cells in columns.items():
+        seeds = {cell for row, cell in enumerate(cells) if rows.get(cell, row) >= row}
+        if len(set(cells)) < 3 or not all(map(_NOBODY.fullmatch, seeds)):
+            continue
+        if counts := [c for c, given in columns.items() if c != column and _are_counts(given)]:
+            options = f"--recruiter {head.option(column)} --degree {head.option(counts[0])}"
+            meaning = f"a survey in netsample estimate, with degrees in {head.label(counts[0])}"
+            return [Reading(meaning, options)]
+    return []
 
 
-def _unnamed_weights(
-    names: Sequence[str], sample: Rows, ends: tuple[int, int], width: int
-) -> int | None:
-    """The column after the ends, if it has no name and holds numbers that are not times."""
-    for column, name in enumerate(names):
-        cells = column_of(sample, column) if headings.is_sign(name) and column not in ends else []
-        if are_numeric(cells) and any(re.match(r"-.*\d", cell) for cell in cells):
-            raise ambiguous(
-                f"its column {name!r} has negative numbers",
-                Reading("only the positive edges", f"--weight {quote(name)} --drop-negative"),
-                Reading("all edges alike", "--weight none"),
-            )
-    if (spare := max(ends) + 1) >= width:
-        return None
-    known = [cell for cell in column_of(sample, spare) if not GAP.fullmatch(cell)]
-    named = names and not headings.are_numbers([name for name in names if name])
-    label, option = _label(names, spare), column_option(names, spare)
-    if 2 * sum(bool(NUMBER.fullmatch(cell)) for cell in known) < len(known):
-        note(f"Ignored {label}, which holds text.")
-    elif named or spare != ends[0] + 2:
-        note(_UNUSED.format(label, "", option))
-    elif known and all(map(_TIME.fullmatch, known)):
-        note(_UNUSED.format(label, ", since it looks like times", option))
-    else:
-        return spare
-    return None
-
-
-def _label(names: Sequence[str], column: int) -> str:
-    return f"column {names[column]!r}" if column < len(names) else f"column {column + 1}"
+def _are_counts(cells: list[str]) -> bool:
+    given = {cell for cell in cells if not GAP.fullmatch(cell)}
+    return len(given) > 2 and all(map(str.isdecimal, given))

@@ -13,8 +13,11 @@ from netsample.io.tables.cells import (
     FAILED_FORMULA,
     MANY_ROWS,
     NUMBER,
+    are_distinct,
+    column_of,
     is_counting,
 )
+from netsample.io.tables.head import HEAD_CELLS, HEAD_ROWS
 from netsample.io.tables.header import has_numbers, is_header, is_standard
 from netsample.io.tables.separators import (
     SAMPLE_BYTES,
@@ -26,9 +29,9 @@ from netsample.io.tables.separators import (
 from netsample.io.text.blocks import Block
 from netsample.io.text.splitting import split
 
-SAMPLE_ROWS, SAMPLE_FIELDS = 1000, 20_000
-"""Decisions about a table rest on its first rows, up to this many rows and fields."""
 _RULE = re.compile(r"(:?-{3,}+:?\+?)+")
+_STRAY_QUOTE = re.compile(rb'(?:\A|[\t\n])"[^"\t\n]++" *+[^"\t\r\n]')
+"""A field such as "Heroes" / "Helden", which no program that quotes its fields would write."""
 
 
 class Row(NamedTuple):
@@ -36,11 +39,13 @@ class Row(NamedTuple):
     cells: list[str]
     marked: bool
     """Whether it begins with ``#`` or ``%``, and so may be a comment."""
+    quoted: bool
 
 
 @dataclass(frozen=True)
 class Dialect:
     separator: str
+    quotes: bool | None
     names: list[str]
     """The columns' names, from a header or a comment. Empty if there are none."""
     header: bool
@@ -65,16 +70,20 @@ class Dialect:
         return f"{separator}-separated with {header}{titles}"
 
 
-def sniff(head: bytes, whole: bool, separator: str | None, header: bool | None) -> Dialect:
+def sniff(
+    head: bytes, whole: bool, separator: str | None, header: bool | None, quotes: bool | None
+) -> Dialect:
     """The dialect of a text that begins with ``head``. A ``None`` option is worked out."""
     separator = separator_mark(separator) if separator else likely_separator(head)
-    rows = _rows(head[:SAMPLE_BYTES], whole and len(head) <= SAMPLE_BYTES, separator)
-    if len(head) > SAMPLE_BYTES and sum(not row.marked for row in rows) < SAMPLE_ROWS // 5:
-        rows = _rows(head, whole, separator)
+    if quotes is None and separator == "\t" and b'"' in head and _STRAY_QUOTE.search(head):
+        quotes = False
+    rows = _rows(head[:SAMPLE_BYTES], whole and len(head) <= SAMPLE_BYTES, separator, quotes)
+    if len(head) > SAMPLE_BYTES and sum(not row.marked for row in rows) < HEAD_ROWS // 5:
+        rows = _rows(head, whole, separator, quotes)
     data = [row for row in rows if not row.marked] or list(filter(_may_be_data, rows))
     if not data:
         raise InputError("it is empty." if whole else "its first row is too long for a table.")
-    if header is not False and _lacks_a_corner([row.cells for row in data]):
+    if header is not False and _lacks_a_corner(data[0], [row.cells for row in data[1:]]):
         data[0].cells.insert(0, "")
     titles = _count_titles([row.cells for row in data], spaced=separator == " ")
     top, below = data[titles], [row.cells for row in data[titles + 1 :]]
@@ -87,11 +96,12 @@ def sniff(head: bytes, whole: bool, separator: str | None, header: bool | None) 
         if below and _RULE.fullmatch("".join(below[0])):  # as Markdown and databases draw one
             last, below = data[titles + 1].line, below[1:]
         sample = below or [row.cells for row in rows if row.line > top.line and _may_be_data(row)]
-        return Dialect(separator, top.cells, True, titles, last + 1, top.line, sample)
+        return Dialect(separator, quotes, top.cells, True, titles, last + 1, top.line, sample)
     start = top.line if names or titles else 1
     # pandas writes no comments above its header.
     numbered = not names and start == top.line and headings.are_numbers(top.cells)
-    return Dialect(separator, names, False, titles, start, top.line, [top.cells, *below], numbered)
+    sample = [top.cells, *below]
+    return Dialect(separator, quotes, names, False, titles, start, top.line, sample, numbered)
 
 
 def may_be_comments(block: Block) -> BoolArray:
@@ -106,26 +116,32 @@ def has_number_ids(cells: list[str]) -> bool:
     return len(cells) > 1 and all(NUMBER.fullmatch(cell) for cell in cells[:2])
 
 
-def _lacks_a_corner(table: list[list[str]]) -> bool:
-    """Whether the header is one cell short, because R and pandas put none above row numbers."""
-    top, *rows = table
-    fits = len(top) > 1 and all(len(row) == len(top) + 1 for row in rows) and is_counting(rows)
+def _lacks_a_corner(first: Row, rows: list[list[str]]) -> bool:
+    """Whether the header is one cell short, because R and pandas put none above row names."""
+    top, labels = first.cells, column_of(rows, 0)
+    fits = len(top) > 1 and top[0] and all(len(row) == len(top) + 1 for row in rows)
+    if not (rows and fits and are_distinct(labels)):
+        return False
+    if first.quoted or any(map(NUMBER.fullmatch, top)):
+        return first.quoted
     many = len(rows) >= MANY_ROWS and not is_counting(rows[:-1], 1)  # not a title above a path
     named = many or headings.ends(top) or headings.key_column(["", *top])
-    return bool(fits and named and top[0] and not any(map(NUMBER.fullmatch, top)))
+    is_binary = {cell for row in rows for cell in row[1:]} == {"0", "1"}
+    return bool(named and is_counting(rows)) or is_binary
 
 
-def _rows(head: bytes, whole: bool, separator: str) -> list[Row]:
-    block = next(split([head + b"\n" if whole else head], separator, whole=False), None)
+def _rows(head: bytes, whole: bool, separator: str, quotes: bool | None) -> list[Row]:
+    text = head + b"\n" if whole else head
+    block = next(split([text], separator, quotes=quotes, whole=False), None)
     if block is None:
         return []
     block = block.without(block.widths == 0)
     plain = ~block.begins_with("#%")
-    early = (plain.cumsum() <= SAMPLE_ROWS) & ((block.widths * plain).cumsum() <= SAMPLE_FIELDS)
+    early = (plain.cumsum() <= HEAD_ROWS) & ((block.widths * plain).cumsum() <= HEAD_CELLS)
     early |= plain.cumsum() <= 5  # however wide, these tell a matrix from edges
     block = block.take(early)
-    marked = may_be_comments(block).tolist()
-    return list(map(Row, block.lines.tolist(), block.texts(), marked))
+    marked, quoted = may_be_comments(block).tolist(), block.begins_with('"').tolist()
+    return list(map(Row, block.lines.tolist(), block.texts(), marked, quoted))
 
 
 def _may_be_data(row: Row) -> bool:
@@ -165,8 +181,9 @@ def _commented_names(comment: Row, separator: str, below: list[list[str]]) -> li
     for mark in [separator, None] if separator == "\t" else [separator.strip() or None]:
         names = [name.strip() for name in text.split(mark)]
         if len(names) in widths or (mark and len(names) > widths[0]):
-            wide = mark and len(names) > 3 and has_numbers(below)
-            known = headings.ends(names) or headings.are_kinds(names[:2])
-            if len(names) > 1 and (known or wide) and not any(map(NUMBER.fullmatch, names)):
+            is_set_out = mark and (len(names) > 3 or mark == "\t" or not _may_be_remark(comment))
+            known = headings.ends(names) or (mark and headings.is_node(names[0]))
+            are_names = known or (is_set_out and has_numbers(below))
+            if len(names) > 1 and are_names and not any(map(NUMBER.fullmatch, names)):
                 return names
     return []

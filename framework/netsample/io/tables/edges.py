@@ -1,11 +1,13 @@
-"""Reads a table of text into a graph, once it is decided what the table holds."""
+"""Reads a table of text into a graph."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
 
 from netsample.data.arrays import FloatArray
+from netsample.data.meanings import matches
 from netsample.errors import InputError
 from netsample.io import sides, spellings
 from netsample.io.builder import GraphBuilder
@@ -13,42 +15,72 @@ from netsample.io.tables import formulas, headings, lists, matrix, watching
 from netsample.io.tables.cells import (
     FAILED_FORMULA,
     NUMBER,
+    are_numeric,
+    as_written,
     column_of,
     ends_in_a_total,
+    gaps,
 )
-from netsample.io.tables.columns import ChosenColumns, edge_columns
-from netsample.io.tables.numbers import Weights
+from netsample.io.tables.columns import ChosenColumns, layout_of
+from netsample.io.tables.head import Head
 from netsample.io.tables.options import TableOptions
-from netsample.io.tables.readings import Reading, ambiguous
+from netsample.io.tables.readings import ambiguous
 from netsample.io.tables.table import Table
+from netsample.io.tables.weights import Weights, zero_refusal
 from netsample.io.text.blocks import Block
 from netsample.io.text.fields import Fields
+from netsample.runtime.journal import note
 
 _NETWORKX_ATTRIBUTES = re.compile(r"\{('.*)?\}")
 
 
-def read_edges(
-    table: Table, options: TableOptions, graph: GraphBuilder, directed: bool | None
+def read_graph(
+    table: Table, options: TableOptions, graph: GraphBuilder, konect: str | None
 ) -> None:
-    """Add an edge for each row. ``directed`` is what the file declares, if anything."""
-    from_networkx = table.width == 3 and _NETWORKX_ATTRIBUTES.fullmatch(table.sample[0][-1])
-    weight = "none" if from_networkx else options.weight
-    columns = edge_columns(table.names, table.sample, options.source, options.target, weight)
+    """Add what the table holds. ``konect`` is the kind of graph that KONECT's first line gives."""
+    note(f"Read a table, {table.dialect.describe()}.")
+    is_told = options.source or options.matrix or options.neighbors
+    if table.is_ragged and max(map(len, table.sample)) > 2 and not is_told:
+        for block in table.blocks():
+            _check_rows(table, block, options)
+    if konect == "bip" and options.two_mode is None:
+        options = options.model_copy(update={"two_mode": True})
+    ordered = bool(konect) or _is_from_networkx(table)
+    head = Head(table.names, table.sample, ordered=ordered)
+    asked = options.asked._replace(weight="none") if _is_from_networkx(table) else options.asked
+    match layout_of(head, asked):
+        case matrix.Layout() as layout:
+            _read_matrix(table, layout, options, graph)
+        case lists.Lists() as columns:
+            _read_lists(table, columns, options, graph)
+        case chosen:
+            directed = {"asym": True, "sym": False}.get(konect or "")
+            _read_edges(table, head, chosen, options, graph, directed)
+
+
+def _read_edges(
+    table: Table,
+    head: Head,
+    columns: ChosenColumns,
+    options: TableOptions,
+    graph: GraphBuilder,
+    directed: bool | None,
+) -> None:
+    from_networkx = _is_from_networkx(table)
     if options.drop_negative and columns.weight is None and not from_networkx:
         raise InputError("--drop-negative needs weights. Name their column with --weight.")
-    cells = [] if columns.weight is None else column_of(table.sample, columns.weight)
+    cells = [] if columns.weight is None else head[columns.weight]
     numbers = Weights(cells, table.dialect.separator, options.decimal)
-    end_names = [table.names[end] for end in columns[:2] if end < len(table.names)]
+    end_names = head.name(columns.source), head.name(columns.target)
     if len(set(filter(None, end_names))) == 2:
-        graph.side_names = end_names[0], end_names[1]
+        graph.side_names = end_names
     doubts_kinds = options.two_mode is None and columns.two_kinds is not False
     doubts_header = options.header is None and watching.may_have_a_header(table)
     counts, last_cells = watching.EndCounts(), list[str]()
-    for block in table.blocks():
+    for block in _complete_rows(table, columns, options):
         sources = graph.nodes(_ids(block, columns.source, options))
-        targets = graph.nodes(
-            _ids(block, columns.target, options), second_side=bool(options.two_mode)
-        )
+        ids = _ids(block, columns.target, options)
+        targets = graph.nodes(ids, second_side=bool(options.two_mode))
         _check_rows(table, block, options)
         last_cells = last_cells[-2:] + block.take(slice(-2, None)).column(0).texts()
         weights = attributes = None
@@ -56,8 +88,10 @@ def read_edges(
             weights = _attribute_weights(block.column(2), options.weight, graph)
         elif columns.weight is not None:
             weights = numbers.read(block.column(columns.weight), graph)
-            if columns.guessed and not options.drop_negative:
-                _refuse_zero(weights, block, columns.weight)
+            is_guess = columns.guessed and not options.drop_negative
+            if is_guess and weights is not None and not weights.all():
+                line = block.lines[weights.argmin()]
+                raise zero_refusal(head, columns.weight, f"line {line} has the weight 0")
         if options.edge_attributes and not from_networkx:
             attributes = _other_columns(table, block, columns)
         if doubts_kinds or doubts_header:
@@ -66,33 +100,45 @@ def read_edges(
     if ends_in_a_total(last_cells) and NUMBER.fullmatch(last_cells[-2]) and not options.as_typed:
         raise InputError(f"its last row, {last_cells[-1]!r}, sums up the others. Delete it.")
     if doubts_kinds:
-        watching.refuse_two_kinds(end_names, counts)
+        watching.refuse_two_kinds(end_names, counts, numbers=are_numeric(head[columns.source]))
     if doubts_header:
         watching.refuse_first_row(table, counts)
 
 
-def read_matrix(
+def _read_lists(
+    table: Table, columns: lists.Lists, options: TableOptions, graph: GraphBuilder
+) -> None:
+    first_ids = column_of(table.sample, columns.node)
+    for block in table.blocks():
+        table.check_width(block)
+        nodes = graph.nodes(block.column(columns.node))
+        for cells in map(block.column, columns.neighbors):
+            named = ~gaps(cells, among=first_ids)
+            others = graph.nodes(cells.take(named), second_side=bool(options.two_mode))
+            graph.edges(nodes[named], others)
+
+
+def _read_matrix(
     table: Table, layout: matrix.Layout, options: TableOptions, graph: GraphBuilder
 ) -> None:
     """Add an edge for each entry that is neither a gap nor 0."""
-    first = int(layout.labelled)
-    width = len(layout.across or ()) or max(map(len, table.sample)) - first
-    sample = [cell for row in table.sample[bool(layout.across) :] for cell in row[first:]]
+    width, end = len(layout.entries), max(table.width, max(layout.entries) + 1)
+    places = np.full(end, -1)
+    places[list(layout.entries)] = np.arange(width)
+    rows = table.sample[bool(layout.across) and not table.names :]
+    sample = [cell for row in rows for place, cell in zip(places, row, strict=False) if place >= 0]
     numbers = Weights(sample, table.dialect.separator, options.decimal)
     down, entries, height = list[str](), [], 0
     for block in table.blocks():
-        if layout.across:
+        if layout.across and not table.names:
             block = block.without(block.lines <= table.dialect.first_row)
-        block.column(first + width).require(
-            block.widths <= first + width, "the end of the matrix's row."
-        )
-        down += block.column(0).texts() if layout.labelled else []
-        cells, row, column = block.columns_from(first)
-        joined = ~cells.text.str.contains(f"(?i)^({matrix.NO_EDGE.pattern})$").to_numpy()
+        block.column(end).require(block.widths <= end, "the end of the matrix's row.")
+        down += [] if layout.label is None else block.column(layout.label).texts()
+        cells, row, column = block.columns_from(0)
+        column = places[column]
+        joined = ~matches(cells.text, matrix.NO_EDGE.pattern).to_numpy() & (column >= 0)
         cells = cells.take(joined)
-        weights = numbers.read(
-            Fields(cells.text.str.replace("(?i)^true$", "1"), cells.lines), graph
-        )
+        weights = numbers.read(cells, graph)
         ones = np.ones(len(cells.values))
         entries.append((height + row[joined], column[joined], ones if weights is None else weights))
         height += len(block)
@@ -100,19 +146,34 @@ def read_matrix(
     row_ids, column_ids, two_mode = matrix.nodes_of(*labels, (height, width), options.two_mode)
     graph.side_names = sides.OF_MATRIX
     sources, targets = graph.nodes(row_ids), graph.nodes(column_ids, second_side=two_mode)
-    rows, columns, values = map(np.concatenate, zip(*entries, strict=True))
-    graph.edges(sources[rows], targets[columns], None if (values == 1).all() else values)
+    row, column, values = map(np.concatenate, zip(*entries, strict=True))
+    graph.edges(sources[row], targets[column], None if (values == 1).all() else values)
+
+
+def _is_from_networkx(table: Table) -> bool:
+    return table.width == 3 and bool(_NETWORKX_ATTRIBUTES.fullmatch(table.sample[0][-1]))
+
+
+def _complete_rows(table: Table, columns: ChosenColumns, options: TableOptions) -> Iterator[Block]:
+    """The table's blocks, without the incomplete rows if the user asked for that."""
+    needed, skipped = [column for column in columns[:3] if column is not None], 0
+    for block in table.blocks():
+        if options.skip_incomplete:
+            lacking = [gaps(block.column(c), column_of(table.sample, c)) for c in needed]
+            incomplete = np.logical_or.reduce(lacking)
+            block, skipped = block.without(incomplete), skipped + int(incomplete.sum())
+        yield block
+    if skipped:
+        note(f"Skipped {skipped:,} incomplete row(s).")
 
 
 def _ids(block: Block, column: int, options: TableOptions) -> Fields:
     ids = block.column(column)
-    if (
-        not options.as_typed
-        and ids.values.dtype == pl.String
-        and ids.values.str.starts_with("#").any()
-    ):
-        failed = ids.values.str.contains(f"^({FAILED_FORMULA.pattern})$").to_numpy()
-        ids.require(~failed, f"a node's id. {spellings.REMEDY}")
+    if ids.values.dtype == pl.String:
+        ids.require(ids.filled, f"a node's id. {spellings.SKIP}")
+        if not options.as_typed and ids.values.str.starts_with("#").any():
+            failed = matches(ids.values, FAILED_FORMULA.pattern).to_numpy()
+            ids.require(~failed, f"a node's id. {spellings.SKIP} {spellings.REMEDY}")
     return ids
 
 
@@ -121,7 +182,12 @@ def _check_rows(table: Table, block: Block, options: TableOptions) -> None:
     if not (names := table.names):
         uneven = len(set(map(len, table.sample))) > 1 and not table.is_padded
         if not (options.source and options.target) and (odd := table.odd_row(block, exact=uneven)):
-            raise lists.lists_or_edges(table, f"{odd}. Quote any id that holds the separator")
+            edges = Head([], table.sample).edges_between(0, 1)
+            raise ambiguous(
+                f"{odd}. Quote any id that holds the separator",
+                lists.reading(max(table.sample, key=len), "--format adjacency-list"),
+                edges._replace(options=f"{edges.options} --weight none"),
+            )
         return
     table.check_width(block)
     if names[0] and table.dialect.header and not (options.as_typed or headings.are_numbers(names)):
@@ -133,16 +199,6 @@ def _check_rows(table: Table, block: Block, options: TableOptions) -> None:
             )
 
 
-def _refuse_zero(weights: FloatArray | None, block: Block, column: int) -> None:
-    """A column without a name that holds a zero may well hold something other than weights."""
-    if weights is not None and not weights.all():
-        raise ambiguous(
-            f"line {block.lines[weights.argmin()]} has 0 in column {column + 1}",
-            Reading("an edge in every row", "--weight none"),
-            Reading("weights, of which 0 is no edge", f"--weight {column + 1}"),
-        )
-
-
 def _attribute_weights(cells: Fields, wanted: str, graph: GraphBuilder) -> FloatArray | None:
     """The weights in networkx's dictionaries, such as ``{'weight': 2}``."""
     name = pl.escape_regex("weight" if wanted == "auto" else wanted)
@@ -151,11 +207,7 @@ def _attribute_weights(cells: Fields, wanted: str, graph: GraphBuilder) -> Float
 
 
 def _other_columns(table: Table, block: Block, chosen: ChosenColumns) -> pl.DataFrame:
-    """The edges' attributes. Those are numbers only where they would be written back the same."""
-    columns = {}
-    for place, name in headings.other_columns(table.names, table.width, chosen[:3]).items():
-        texts = block.column(place).text.replace("", None)
-        typed = (texts.cast(kind, strict=False) for kind in (pl.Int64, pl.Float64))
-        exact = (numbers for numbers in typed if numbers.cast(pl.String).equals(texts))
-        columns[name] = next(exact, formulas.unguarded(texts))
-    return pl.DataFrame(columns)
+    """The edges' attributes."""
+    names = headings.other_columns(table.names, table.width, chosen[:3])
+    texts = {name: formulas.unguarded(block.column(c).text) for c, name in names.items()}
+    return pl.DataFrame({name: as_written(column) for name, column in texts.items()})

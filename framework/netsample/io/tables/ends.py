@@ -1,180 +1,165 @@
-"""Whether the first two columns that may hold ids really are an edge's ends.
-
-The main evidence is that the two ends of edges draw on the same nodes, and seldom are one node.
-"""
+"""Which columns are an edge's ends. The headings may say so, or the values may show it."""
 
 import re
-from collections.abc import Sequence
-from itertools import combinations
-from shlex import quote
+from itertools import combinations, product
 
-from netsample.errors import InputError
 from netsample.io.tables import headings
-from netsample.io.tables.cells import MANY_ROWS, NUMBER, Rows, are_distinct, column_of, is_counting
-from netsample.io.tables.readings import Reading, ambiguous, shown
+from netsample.io.tables.cells import MANY_ROWS, NUMBER, are_distinct, are_numeric
+from netsample.io.tables.head import Head
 
-ALIKE = 0.3
-"""The least ``likeness`` of two columns that are taken to draw on the same nodes."""
-FEW_ROWS = 50
-_DATE = re.compile(r"1\d{9}(\.\d+|\d{3})?|\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{4}.*|\d\d?:\d\d.*")
-
-
-def refuse_other_ends(names: Sequence[str], sample: Rows, usable: list[int]) -> None:
-    """Refuse a table that may hold no edges, or hold them in other columns than ``usable[:2]``."""
-    if headings.is_survey(names):
-        raise InputError(
-            "it looks like a survey, and not like edges. Give that file to netsample estimate. "
-            "If each row is an edge after all, name the columns of its source and target."
-        )
-    if len(usable) > 1 and (doubt := _no_edges(names, sample, usable)):
-        raise ambiguous(doubt, edges_between(names, sample, *usable[:2]))
-    if len(usable) < 2 or not (doubt := _doubt(names, sample, usable)):
-        return
-    columns = {c: column_of(sample, c) for c in usable[:6]}
-    columns = {c: cells for c, cells in columns.items() if not all(map(_DATE.fullmatch, cells))}
-    pairs = [pair for pair in combinations(columns, 2) if list(pair) != usable[:2]]
-    # Of the pairs that would do, the first that stand side by side.
-    pairs.sort(key=lambda p: (-min(_fitness(columns[p[0]], columns[p[1]]), ALIKE), p[1] - p[0]))
-    readings = [edges_between(names, sample, *pair) for pair in [*pairs[:1], usable[:2]]]
-    raise ambiguous(doubt, *readings)
+Pair = tuple[int, int]
+Cells = list[str]
+_DATE = re.compile(r"\d{4}[-/]\d\d[-/]\d\d.*|\d\d?[/.]\d\d?[/.]\d{4}.*|\d\d?:\d\d.*")
+_UNIX_TIME = re.compile(r"1\d{9}(\d{3})?")
 
 
-def edges_between(names: Sequence[str], sample: Rows, source: int, target: int) -> Reading:
-    """The reading in which these two columns are the ends, with its first edges as examples."""
-    pairs = zip(column_of(sample, source), column_of(sample, target), strict=True)
-    examples = [f"{shown(u)} - {shown(v)}" for u, v in pairs if u and v][:2]
-    options = f"--source {column_option(names, source)} --target {column_option(names, target)}"
-    return Reading(f"edges such as {' and '.join(examples)}", options)
+def candidates(head: Head, weights: int | None) -> list[int]:
+    """The first columns that may hold ids: not blank ones, row names, dates or the weights."""
+    columns = [c for c in range(min(head.width, 20)) if c != weights]
+    columns = [c for c in columns if any(head[c]) or (head.is_named and head.name(c))]
+    if head.width == len(columns) == 2 and all(map(head.name, columns)):
+        return columns
+    row_names = [c for c, name in enumerate(head.names[:2]) if headings.is_row_name(name)]
+    unlikely = [c for c in row_names if head.name(c) or are_numeric(head[c])]
+    if head.is_named:
+        unlikely += [c for c in columns if headings.is_time(head.name(c)) or _are_dates(head[c])]
+    likely = [c for c in columns if c not in unlikely]
+    return likely[1:] if len(likely) > 2 and _is_own_key(head, *likely[:3]) else likely
 
 
-def column_option(names: Sequence[str], column: int) -> str:
-    """What to type for a column. A number would be misread where some column is named so."""
-    name = names[column] if column < len(names) else ""
-    usable = re.match(r"\w", name) and names.count(name) == 1 and name not in ("auto", "none")
-    return quote(name) if usable else str(column + 1)
+def _is_own_key(head: Head, key: int, source: int, target: int) -> bool:
+    """Whether a column of ids names the edges in the next two, as in ``id,user_id,friend_id``."""
+    are_keys = headings.is_key(head.name(source)) and headings.is_key(head.name(target))
+    are_apart = _shared(head[source], head[target]) > 0 and not _shared(head[key], head[source])
+    return headings.is_node(head.name(key)) and are_distinct(head[key]) and (are_keys or are_apart)
 
 
-def likeness(first: Sequence[str], second: Sequence[str]) -> float:
-    """How alike two columns' sets of values are, from 0 to 1: their Jaccard index.
-
-    The first rows of a large graph share few ids, so for integers the overlap of their ranges
-    counts too.
-    """
-    one, other = set(first), set(second)
-    shared = len(one & other) / len(one | other)
-    if min(len(one), len(other)) < MANY_ROWS or not all(map(_is_integer, one | other)):
-        return shared
-    (low, high), (bottom, top) = ((min(map(int, s)), max(map(int, s))) for s in (one, other))
-    return max(
-        shared, (min(high, top) - max(low, bottom)) / (max(high, top) - min(low, bottom) + 1)
-    )
-
-
-def _no_edges(names: Sequence[str], sample: Rows, usable: list[int]) -> str | None:
-    ends = {
-        cell for column in headings.ends(names) or usable[:2] for cell in column_of(sample, column)
-    }
-    if (
-        ends == {"0", "1"}
-        and len(sample) > 2
-        and len(usable) > 3
-        and not headings.named_ends(names)
-    ):
-        return "it looks like a matrix, but has columns that hold no numbers. Delete those"
-    if headings.ends(names):
+def by_headings(head: Head) -> Pair | None:
+    """The columns named like a source and a target, or like ``node1`` and ``node2``."""
+    if named := headings.named_ends(head.names):
+        return named
+    pair = headings.numbered_ends(head.names)
+    if not pair or (pair[0] > 0 and _are_entries(head[pair[0]], head[pair[1]])):
         return None
-    if list(map(headings.plain, names[:2])) == ["id", "label"]:
-        return "it looks like a table of nodes, and not of edges"
-    labels = column_of(sample, 0) if names and not names[0] else []
-    if any(labels) and (len(names) == 2 or not all(map(NUMBER.fullmatch, labels))):
-        return "its first line has nothing in its first cell. Fill that in, unless it is a header"
-    return None
+    if pair[0] == 0 or headings.is_row_name(head.name(0)):
+        return pair
+    # In id,friend1,friend2 they are two neighbours of the row's own node.
+    stem, values = head.name(pair[0])[:-1], head[pair[0]] + head[pair[1]]
+    are_listed = headings.is_relative(stem) or overlap(head[0], values) > 1 / 2
+    return None if are_listed and are_distinct(head[0]) and not headings.is_node(stem) else pair
 
 
-def _doubt(names: Sequence[str], sample: Rows, usable: list[int]) -> str | None:
-    if headings.ends(names) or (headings.is_tree(names) and usable[0] == 0):
+def by_values(head: Head, columns: list[int]) -> Pair | None:
+    """The first two of these columns, if there are no others or the values single them out."""
+    if len(columns) < 2 or (head.is_named and not head.name(columns[0])):
         return None
-    if len(names) > 2 and any(headings.is_time(names[c]) for c in usable[:2] if c < len(names)):
-        return "only one column is neither times nor weights"
-    if (lone := headings.lone_end(names)) is not None and len(usable) > 2:
-        return f"no column is plainly the partner of {names[lone]!r}"
-    if len(usable) < 3:
+    source, target, *others = columns
+    first, second = head[source], head[target]
+    is_keyed = [c for c in columns if headings.is_key(head.name(c))] == [source, target]
+    if headings.is_node(head.name(source)) and are_distinct(first) and not is_keyed:
+        # A table of nodes, unless its second column names them too, as their parents.
+        is_tree = headings.is_relative(head.name(target)) and _shared(first, second)
+        return (source, target) if is_tree else None
+    is_lone_end = headings.plain(head.name(source)) in ("source", "target")
+    if others and is_lone_end and not _shared(first, second):
         return None
-    first, second, third = (column_of(sample, column) for column in usable[:3])
-    if all(map(_DATE.fullmatch, first)) and not (
-        first[0].isdecimal() and _DATE.fullmatch(second[0])
-    ):
-        return "its first column looks like times"
-    if not all(third):
-        return None
-    if _describes_edges(second, first, third):
-        return "its second column looks like the edges' kinds"
-    if len(sample) >= MANY_ROWS and is_counting(sample, usable[0]):
-        path = is_counting(sample[:-1], usable[1])
-        weights = all(map(NUMBER.fullmatch, third)) and not all(map(str.isdecimal, third))
-        if not (path or weights) and len({*second} & {*third}) > 1:
-            return "its first column looks like row numbers"
-    if _are_ends(second, third, rather_than=first) and not _may_be_sorted_edges(
-        first, second, third
-    ):
-        return "its first column may hold times or records, as the next two share their values"
-    return None
+    is_plain = is_keyed or not others or _stand_out(first, second, [head[c] for c in others])
+    return (source, target) if is_plain else None
 
 
-def _describes_edges(middle: list[str], left: list[str], right: list[str]) -> bool:
-    """Whether a column stands between the ends, as in ``ann likes bob``."""
-    shared = len({*left} & {*right})
-    if shared < (MANY_ROWS if any(map(NUMBER.fullmatch, right)) else 1):
+def likeliest(head: Head, columns: list[int]) -> list[Pair]:
+    """The pairs to offer: the two that share the most values, and the first two columns."""
+    ids = {c: head[c] for c in columns if _may_be_ids(head[c])}
+    pairs = [(a, b) for a, b in combinations(ids, 2) if 2 * _loops(ids[a], ids[b]) < len(ids[a])]
+    shares = {(a, b): _shared(ids[a], ids[b]) for a, b in pairs}
+    most = max(shares.values(), default=0)
+    best = sorted((pair for pair in pairs if 2 * shares[pair] > most), key=lambda p: -shares[p])
+    first = (columns[0], columns[1]) if len(columns) > 1 else (0, 1)
+    return list(dict.fromkeys([*(best or pairs)[:2], first]))
+
+
+def overlap(one: Cells, other: Cells) -> float:
+    """How alike two columns' sets of values are, from 0 to 1: their Jaccard index."""
+    return _shared(one, other) / max(len({*one, *other} - {""}), 1)
+
+
+def _stand_out(first: Cells, second: Cells, others: list[Cells]) -> bool:
+    """Whether the first two of several columns are plainly the ends."""
+    if _are_entries(first, second):
         return False
-    has_few_values = len({*middle}) < shared / 3
-    if not {*middle}.isdisjoint([*left, *right]):
-        return has_few_values and _are_ends(left, right, rather_than=middle)
-    # The first two columns may also be two kinds of node, and the third whole-numbered weights.
-    all_whole = all(map(_is_integer, middle + right)) and not all(map(_DATE.fullmatch, middle))
-    return has_few_values or not all_whole or likeness(left, right) > 0.7
-
-
-def _are_ends(one: list[str], other: list[str], rather_than: list[str]) -> bool:
-    """Whether ``one`` pairs with ``other`` far better than with a third column."""
-    if (alike := _fitness(one, other)) < ALIKE:
+    if not (_may_be_ids(first) and _may_be_ids(second)) or _are_times(first, second):
         return False
-    if len({*rather_than}) == 1:  # a hub would name each neighbour once, unlike a layer or a time
-        return len(one) >= MANY_ROWS and not are_distinct(one)
-    if not _loops(one, other) and _loops(one, rather_than) > min(4, max(1, len(one) / 3)):
+    ids = [cells for cells in others if _may_be_ids(cells) and not _are_times(cells, second)]
+    unexplained = [cells for cells in ids if not _describes(cells, first, second)]
+    if len(first) >= MANY_ROWS and are_distinct(first) and first[1:] != second[:-1]:
+        # Unless it is a path, such a column may number the rows, or begin lists of neighbours.
+        if unexplained:
+            return False
+    elif len(ids) <= 1 and _are_sorted(first, second):
         return True
-    if len(one) < FEW_ROWS:  # among a few small numbers, much is alike by chance
-        return {*rather_than}.isdisjoint([*one, *other]) and not _are_consecutive(one + rather_than)
-    return alike > 2 * likeness(one, rather_than)
+    pairs = [*combinations(ids, 2), *product([first, second], unexplained)]
+    if any(_are_rivals(*pair, first, second) for pair in pairs):
+        return False
+    return _shared(first, second) > 0 or (len(others) <= 2 and len(ids) <= 1 and not unexplained)
 
 
-def _fitness(one: list[str], other: list[str]) -> float:
-    """How well two columns would do as ends: alike, but seldom equal in a row."""
-    return 0 if 20 * _loops(one, other) > len(one) else likeness(one, other)
+def _are_entries(first: Cells, second: Cells) -> bool:
+    """Whether they look like two columns of a matrix: only 0 and 1, or mostly the same number."""
+    are_binary = {*first, *second} == {"0", "1"}
+    return len(first) > 2 and (are_binary or 2 * _loops(first, second) > len(first))
 
 
-def _may_be_sorted_edges(first: list[str], second: list[str], third: list[str]) -> bool:
-    """Whether the first two columns may be the start of a sorted list of edges.
+def _describes(cells: Cells, first: Cells, second: Cells) -> bool:
+    """Whether a column holds weights or kinds of edge: few values, or another type than the ends'.
 
-    Such a list begins with its lowest nodes, and has no pair twice. If the third column has almost
-    exactly the same wide range as the second, it holds ids and not weights.
+    Words that are also nodes are neither.
     """
-    if len(first) < FEW_ROWS or not all(map(_is_integer, {*first, *second})):
+    is_numeric = are_numeric(cells)
+    if not is_numeric and _shared(cells, first + second):
         return False
-    sources, targets = list(map(int, first)), list(map(int, second))
-    if max(targets) > 1000 and likeness(second, third) > 0.9:
+    has_few_values = len(set(cells)) <= max(1, len(set(second)) / 2)
+    return has_few_values or is_numeric not in (are_numeric(first), are_numeric(second))
+
+
+def _are_rivals(one: Cells, other: Cells, first: Cells, second: Cells) -> bool:
+    """Whether two columns share enough values to be the ends in place of the first two."""
+    shared, own = _shared(one, other), _shared(first, second)
+    if not are_numeric(one):
+        return 2 * shared > own
+    # A few numbers coincide by chance, and weights are equal to an end more often than ends are.
+    shares_more = shared > (own if shared >= MANY_ROWS else 2 * own)
+    return shares_more and _loops(one, other) <= _loops(first, second)
+
+
+def _are_sorted(first: Cells, second: Cells) -> bool:
+    """Whether they begin a sorted list of edges, whose two ends need not share a value so early."""
+    are_whole = all(cell.isdecimal() and len(cell) < 20 for cell in first + second)
+    if not are_whole or _loops(first, second):
         return False
-    lowest = max(sources) <= max(targets) and sources == sorted(sources)
-    return lowest and len({*zip(sources, targets, strict=True)}) == len(sources)
+    edges = list(zip(map(int, first), map(int, second), strict=True))
+    return edges == sorted(set(edges)) and edges[-1][0] <= max(map(int, second))
 
 
-def _are_consecutive(cells: list[str]) -> bool:
-    """Whether the cells are the numbers from 0 or 1 up, with none left out."""
-    return {*cells} - {"0"} == {str(number + 1) for number in range(len({*cells} - {"0"}))}
+def _may_be_ids(cells: Cells) -> bool:
+    """Whether they are neither dates, fractions nor networkx's dictionaries."""
+    has_fractions = are_numeric(cells) and any(
+        NUMBER.fullmatch(cell) and re.search(r"[.,]\d*[1-9]", cell) for cell in cells
+    )
+    return not (has_fractions or _are_dates(cells) or cells[0].startswith("{"))
 
 
-def _loops(one: list[str], other: list[str]) -> int:
+def _are_dates(cells: Cells) -> bool:
+    return all(map(_DATE.fullmatch, cells))
+
+
+def _are_times(cells: Cells, ids: Cells) -> bool:
+    """Whether they are seconds or milliseconds since 1970, and the ids look different."""
+    return all(map(_UNIX_TIME.fullmatch, cells)) and not all(map(_UNIX_TIME.fullmatch, ids))
+
+
+def _shared(one: Cells, other: Cells) -> int:
+    return len({*one} & {*other} - {""})
+
+
+def _loops(one: Cells, other: Cells) -> int:
     return sum(u == v for u, v in zip(one, other, strict=True))
-
-
-def _is_integer(cell: str) -> bool:
-    return cell.isdecimal() and len(cell) < 20

@@ -24,11 +24,10 @@ def is_header(cells: list[str], below: list[list[str]]) -> bool:
     ids = {cell for row in below if row != cells for cell in row[:2] if cell}
     if ids.intersection(cells[:2]):
         return False
-    if headings.named_ends(cells) or headings.named_node(cells[:1]) is not None:
+    if headings.named_ends(cells) or any(map(headings.is_node, cells[:2])):
         return True
-    if len(cells) > 2 and headings.lone_end(cells) is not None:
-        return True
-    if headings.are_kinds(cells[:2]) or headings.plain(cells[1]) in ("id", "node"):
+    has_an_end = len(cells) > 2 and {"source", "target"} & set(map(headings.plain, cells))
+    if has_an_end or all(map(headings.is_key, cells[:2])):
         return True
     if any(NUMBER.fullmatch(cell) or GAP.fullmatch(cell) for cell in cells if cell):
         return False
@@ -41,12 +40,20 @@ def is_header(cells: list[str], below: list[list[str]]) -> bool:
         return True
     if not below or len(cells) != len(below[0]):
         return False
-    return has_numbers(below)
+    return has_numbers(below) or all(_is_unlike(cells[c], column_of(below, c)) for c in (0, 1))
 
 
 def has_numbers(rows: list[list[str]], first: int = 0) -> bool:
     """Whether some column, from the ``first`` on, holds numbers."""
     return any(are_numeric(column_of(rows, c)) for c in range(first, max(map(len, rows))))
+
+
+def _is_unlike(cell: str, column: list[str]) -> bool:
+    """Whether it is words, and alone in its column in having or in lacking a capital or a digit."""
+    return re.sub("[ _]", "", cell).isalpha() and any(
+        all(any(map(mark, other)) != any(map(mark, cell)) for other in column)
+        for mark in (str.isdigit, str.isupper)
+    )
 
 
 def _heads_row_names(names: list[str], below: list[list[str]]) -> bool:

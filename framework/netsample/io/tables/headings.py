@@ -8,46 +8,19 @@ from itertools import count, pairwise
 from netsample.errors import InputError, unknown
 
 _SOURCES = (
-    "source|src|from|origin|sender|head|caller|follower|parent|citing|subject|"
-    "start ?(node|vertex|id|station)"
+    "source|src|from|origin|sender|caller|follower|citing|parent|subject|start ?(node|station|id)"
 )
 _TARGETS = (
-    "target|tgt|trg|dst|dest|destination|to|receiver|recipient|tail|callee|followee|child|cited|"
-    "object|end ?(node|vertex|id|station)"
+    "target|tgt|trg|dst|dest|destination|to|receiver|recipient|callee|followee|cited|child|object|"
+    "end ?(node|station|id)"
 )
-_WEIGHTS = "weights?|wt?|value|count|strength"
-_NODES = "id|node|vertex|name|node ?id"
-_PEOPLE = (
-    "user|person|member|actor|author|customer|account|student|employee|director|player|patient"
-)
-_THINGS = (
-    "item|group|movie|film|paper|gene|protein|disease|drug|product|page|book|song|track|artist|"
-    "album|game|course|event|tag|topic|word|document|article|company|board|club|team|project|"
-    "repo|repository|venue|business|plant|pollinator"
-)
-_RELATIVES = (
-    "friend|neighbou?r|contact|coauthor|alter|ego|partner|peer|manager|supervisor|mentor|other|"
-    "follow\\w*|reference|link|related|similar|recruit\\w*|ref|mention\\w*|winner|loser"
-)
-"""Words for a node that is of the same kind as the edge's other end."""
-_PERSONAL_ROLES = "follower|contact|manager|supervisor|mentor|sender|recipient|buyer|seller"
-_PAIRED_ROLES = (
-    "buyer|seller|payer|payee|lender|borrower|rater|ratee|bait|prey|predator|pre|post|home|away|"
-    "left|right"
-)
-"""Roles that the same node can have, so that buyer and seller are one kind of node."""
-_TIMES = (
-    r"(\w+ )?(date|time|timestamp|datetime)|ts|year|month|week|day|hour|epoch|time ?step|tick|"
-    r"created|\w+ed at|frame|step|period"
-)
+_RELATIVES = r"friend|neighbou?r|follow(ed|ee|ing)|coauthor|alter|parent|manager|other|seller"
+"""Words for a node of the same kind as the edge's other end."""
 _DEGREES = (
     r"((self )?reported |personal |social |node |network |rds )?(degree|net(work)? ?size)\b.*"
 )
 _RECRUITMENT = r".*(coupon|recruiter|recruited ?by).*"
-_SIGNS = "sign|polarity|rating|score|trust|sentiment|vote|cor|corr|correlation|r|rho"
 _SUFFIX = "( ?(node|vertex|id|name))*"
-_PARTNERS = {"source": "target|dest|destination", "src": "dst|dest|tgt", "from": "to"}
-_QUALIFIED = re.compile(f"({'|'.join(_PARTNERS)}) ?(.+)")
 
 
 @lru_cache(1 << 15)
@@ -62,16 +35,21 @@ def ends(names: Sequence[str]) -> tuple[int, int] | None:
 
 def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
     """The columns that are named like the two ends of an edge."""
-    for sources, targets in [("source", "target"), (_SOURCES, _TARGETS)]:
+    plains = [plain(name) for name in names]
+    for sources, targets in ("source", "target"), (_SOURCES, _TARGETS):
         source, target = _find(names, sources), _find(names, targets)
         if source is not None and target is not None:
             return source, target
-    plains = [plain(name) for name in names]
     for source, name in enumerate(plains):  # such as from_user and to_user
-        if (match := _QUALIFIED.fullmatch(name)) and not is_time(match[2]):
-            target = _find(names, f"({_PARTNERS[match[1]]}) ?{match[2]}")
+        match = re.fullmatch("(source|src|from) ?(.+)", name)
+        if match and not is_time(match[2]):
+            target = _find(names, f"(target|tgt|dst|dest|destination|to) ?{match[2]}")
             if target is not None:
                 return source, target
+    # An arc leads from its tail in graph theory, and from its head in a knowledge graph.
+    head, tail = _find(names, "head"), _find(names, "tail")
+    if head is not None and tail is not None:
+        return min(head, tail), max(head, tail)
     for column, pair in enumerate(pairwise(plains)):
         if len(plains) > 2 and pair in [("i", "j"), ("u", "v")]:
             return column, column + 1
@@ -80,19 +58,14 @@ def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
 
 
 def numbered_ends(names: Sequence[str]) -> tuple[int, int] | None:
-    """The first columns that are named like ``user_1`` and ``user_2``, or ``id a`` and ``id b``."""
-    plains = [plain(name) for name in names]
-    for column, name in enumerate(plains):
+    """The first pair such as ``user_1`` and ``user_2``, or ``id a`` and ``id b``, with no third."""
+    places = {plain(name): column for column, name in reversed(list(enumerate(names)))}
+    for name in map(plain, names):
         if match := re.fullmatch(r"(\D+)1|(\D+ )a", name):
-            partner = f"{match[1]}2" if match[1] else f"{match[2]}b"
-            if partner in plains:
-                return column, plains.index(partner)
+            second, *others = (match[0][:-1] + mark for mark in ("230" if match[1] else "bc"))
+            if second in places and places.keys().isdisjoint(others):
+                return places[name], places[second]
     return None
-
-
-def are_kinds(names: Sequence[str]) -> bool:
-    """Whether all are words for a kind of node, like ``actor`` and ``movie``."""
-    return all(_find([name], f"{_PEOPLE}|{_THINGS}|{_RELATIVES}|{_NODES}") == 0 for name in names)
 
 
 def are_numbers(names: Sequence[str]) -> bool:
@@ -102,60 +75,55 @@ def are_numbers(names: Sequence[str]) -> bool:
 
 def is_survey(names: Sequence[str]) -> bool:
     """Whether each row is a respondent or a draw, with a degree or coupons, and not an edge."""
-    has_node = named_node(names) is not None
     # In a list of edges, DEG may be a differentially expressed gene.
-    has_degree = _find(names, _DEGREES + "|deg" * has_node) is not None
-    recruitment = [name for name in names if _find([name], _RECRUITMENT) == 0]
+    has_degree = _find(names, _DEGREES + "|deg" * (named_node(names) is not None)) is not None
+    recruitment = [c for c, name in enumerate(names) if _find([name], _RECRUITMENT) == 0]
     if (has_degree and recruitment) or len(recruitment) > 2:
         return True
-    # Only the first two columns count: further right, q1 and q2 are coupons or questions.
-    paired = numbered_ends(names[:2]) or (len(names) > 1 and _find(names[1:2], _RELATIVES) == 0)
-    has_recruitment = bool(recruitment) and len(names) > 2 and has_node
-    if named_ends(names) or (paired and not recruitment):
+    if named_ends(names):
         return False
-    return has_degree or has_recruitment
+    if recruitment:  # as the first column, recruiters are the sources of edges
+        return len(names) > 2 and recruitment[-1] > 0
+    # Only the first two columns count: further right, q1 and q2 are coupons or questions.
+    return has_degree and not (numbered_ends(names[:2]) or is_relative("".join(names[1:2])))
 
 
 def are_two_kinds(source: str, target: str) -> bool | None:
     """Whether the headings of an edge's ends name two kinds of node, or ``None`` if unknown."""
-    stems = [_stem(source), _stem(target)]
-    shorter, longer = sorted(stems, key=len)
-    if len(shorter) < 3 or shorter in longer or ends([source, target]):
+    shorter, longer = sorted([_stem(source), _stem(target)], key=len)
+    if len(shorter) < 3 or shorter in longer or shorter.split()[-1] == longer.split()[-1]:
+        return False  # as in home team and away team
+    if ends([source, target]) or is_relative(source) or is_relative(target):
         return False
-    qualifiers, _, nouns = zip(*(stem.rpartition(" ") for stem in stems), strict=True)
-    if same_noun := nouns[0] == nouns[1]:  # as in home team and away team
-        stems = list(qualifiers)
-    kinds = f"{_PEOPLE}|{_PERSONAL_ROLES}|{_THINGS}"
-    if _find(stems, _THINGS) is not None and all(re.fullmatch(kinds, stem) for stem in stems):
-        return True
-    words = {word for stem in stems for word in stem.split()} - {"subject", "object"}
-    if any(re.fullmatch(f"{_RELATIVES}|{_SOURCES}|{_TARGETS}|{_NODES}", word) for word in words):
-        return False
-    if all(re.fullmatch(_PAIRED_ROLES, stem) for stem in stems):
-        return False
-    keyed = all(plain(name).endswith("id") for name in (source, target))
-    return True if keyed and not same_noun else None
+    return (is_key(source) and is_key(target)) or None
 
 
 def _stem(name: str) -> str:
     """What a heading's ids stand for: ``homeTeamIds`` gives ``home team``."""
     words = plain(re.sub(r"(?<=[A-Za-z])(?=[A-Z][a-z])", " ", name))
-    return re.sub(r"s? ?(id|name|no|number|key|idx|index|code)?s?$", "", words)
+    return re.sub(r"s? ?(id|name|node|no|number|key|idx|index|code)?s?$", "", words)
 
 
-def is_tree(names: Sequence[str]) -> bool:
-    """Whether each row is a node with its parent, so that the ids may well count the rows."""
-    plains = [plain(name) for name in names[:2]]
-    return plains in (["id", "parent"], ["id", "parent id"])
+def is_key(name: str) -> bool:
+    """Whether this heads the ids of some kind of thing, as ``user_id`` and ``movieId`` do."""
+    return bool(re.search(r"\w[\W_](?i:id|node)$|[a-z]I[dD]$|^\w{3,}id$", name))
+
+
+def is_node(name: str) -> bool:
+    return _find([name], "id|node|vertex|name") == 0
+
+
+def is_relative(name: str) -> bool:
+    return any(re.fullmatch(f"({_RELATIVES})s?(id)?", word) for word in _stem(name).split())
 
 
 def is_time(name: str) -> bool:
-    return _find([name], _TIMES) == 0
+    return _find([name], r"(\w+ )?(date|time|timestamp|datetime)|year|month|day") == 0
 
 
 def is_sign(name: str) -> bool:
     """Whether this heads a signed value, such as a rating, where negative means dislike."""
-    return _find([name], rf"(\w+ )?({_SIGNS})") == 0
+    return _find([name], r"(\w+ )?(sign|rating|score|trust|sentiment|r|corr?|correlation)") == 0
 
 
 def is_row_name(name: str) -> bool:
@@ -163,18 +131,18 @@ def is_row_name(name: str) -> bool:
     return bool(re.fullmatch(r"|index|edge id|unnamed \d+|row ?(names?|id)?", plain(name)))
 
 
-def lone_end(names: Sequence[str]) -> int | None:
-    return _find(names, "source|target")
-
-
 def named_weight(names: Sequence[str]) -> int | None:
-    exact = _find(names, "(edge ?)?weight")
-    return _find(names, _WEIGHTS) if exact is None else exact
+    found = (c for c, name in enumerate(names) if re.fullmatch("(edge ?)?weights?", plain(name)))
+    return next(found, None)
+
+
+def may_be_weight(name: str) -> bool:
+    return plain(name) in ("w", "wt", "value", "count", "strength")
 
 
 def named_node(names: Sequence[str]) -> int | None:
     exact = _find(names, "id|node")
-    return _find(names, _NODES) if exact is None else exact
+    return _find(names, "vertex|name") if exact is None else exact
 
 
 def key_column(names: Sequence[str]) -> int:

@@ -1,46 +1,55 @@
-"""Whether a table's rows are lists of neighbours, as Gephi reads and writes them."""
+"""Tables with a row for each node, and its neighbours in several columns."""
 
-from netsample.errors import InputError
-from netsample.io.tables.cells import MANY_ROWS, are_distinct, are_numeric, column_of
-from netsample.io.tables.ends import edges_between, likeness
-from netsample.io.tables.readings import Reading, ambiguous, shown
-from netsample.io.tables.table import Table
+import re
+from typing import NamedTuple
+
+from netsample.io.tables import headings
+from netsample.io.tables.cells import are_distinct
+from netsample.io.tables.ends import overlap
+from netsample.io.tables.head import Head
+from netsample.io.tables.readings import Reading, shown
 
 
-def refuse_lists(table: Table) -> None:
-    """Refuse a table without a header whose rows may list more than one neighbour."""
-    rows, widths = table.sample, set(map(len, table.sample))
-    if table.names or max(widths) < 3:
-        return
-    if len(widths) > 1 and not table.is_padded:
-        return  # its first odd row is refused, by its line
-    ends, others = {c for row in rows for c in row[:2]}, [c for row in rows for c in row[2:] if c]
-    if not are_numeric(others):
-        columns = [set(column_of(rows, c)) for c in range(3)]
-        apart = widths == {3} and not (
-            columns[0] & (columns[1] | columns[2]) and columns[1] & (columns[0] | columns[2])
+class Lists(NamedTuple):
+    node: int
+    neighbors: list[int]
+
+
+def as_named(head: Head, node: str | None, neighbors: str) -> Lists:
+    """The columns that the user gave, as in ``a,b,c`` or ``a..c``."""
+    columns: list[int] = []
+    for part in [neighbors] if neighbors in head.names else neighbors.split(","):
+        bounds = [part] if part in head.names else part.split("..", 1)
+        first, last = (head.find(bound.strip()) for bound in (bounds[0], bounds[-1]))
+        columns += range(min(first, last), max(first, last) + 1)
+    return Lists(head.find(node) if node else headings.key_column(head.names), columns)
+
+
+def readings(head: Head) -> list[Reading]:
+    """The lists that a table may hold: in its numbered columns, or in all after the first."""
+    node = headings.key_column(head.names)
+    if not are_distinct(head[node]):
+        return []
+    runs = [run for run in _numbered_runs(head) if node not in run]
+    return [
+        reading(
+            [head[column][0] for column in [node, *run[:3]]],
+            f"--source {head.option(node)} --neighbors {head.span(run)}",
         )
-        # A last column of its own values, in rows of one length, describes the edges.
-        described = len(widths) == 1 and ends.isdisjoint(column_of(rows, max(widths) - 1))
-        listed = 2 * len(ends.intersection(others)) >= len(set(others)) and not (apart or described)
-    elif len(widths) > 2:
-        listed = ends.issuperset(others) or are_distinct(column_of(rows, 0))
-    else:
-        second, *further = (column_of(rows, c) for c in range(1, min(max(widths), 6)))
-        alike = len(further) > 1 and all(likeness(second, cells) > 0.5 for cells in further)
-        listed = alike and len(rows) >= MANY_ROWS and are_distinct(column_of(rows, 0))
-    if listed:
-        raise lists_or_edges(table, "the cells after its first two look like nodes too")
+        for run in runs or [list(range(node + 1, head.width))]
+        if len(run) > 1 and all(overlap(head[node], head[column]) for column in run[:2])
+    ]
 
 
-def lists_or_edges(table: Table, doubt: str) -> InputError:
-    """The refusal that offers both readings."""
-    node, *neighbors = map(shown, max(table.sample, key=len)[:4])
-    edges = edges_between([], table.sample, 0, 1)
-    return ambiguous(
-        doubt,
-        Reading(
-            f"lists of neighbours, such as {node}: {' '.join(neighbors)}", "--format adjacency-list"
-        ),
-        edges._replace(options=f"{edges.options} --weight none"),
-    )
+def reading(row: list[str], options: str) -> Reading:
+    node, *neighbors = map(shown, row[:4])
+    return Reading(f"lists of neighbours, such as {node}: {' '.join(neighbors)}".strip(), options)
+
+
+def _numbered_runs(head: Head) -> list[list[int]]:
+    """Each group of columns whose headings differ only in a number."""
+    runs: dict[str, list[int]] = {}
+    for column, name in enumerate(head.names if head.is_named else ()):
+        if re.search(r"\d", name):
+            runs.setdefault(re.sub(r"\d+", "", name), []).append(column)
+    return [columns for columns in runs.values() if len(columns) > 1]

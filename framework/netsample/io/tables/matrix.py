@@ -1,4 +1,4 @@
-"""Whether a table is a matrix, and which nodes its rows and columns stand for."""
+"""Whether a table is plainly a matrix, and which nodes its rows and columns stand for."""
 
 import re
 import unicodedata
@@ -16,85 +16,122 @@ from netsample.io.tables.cells import (
     ends_in_a_total,
     is_counting,
 )
-from netsample.io.tables.ends import edges_between
+from netsample.io.tables.head import Head
 from netsample.io.tables.readings import Reading, ambiguous
+from netsample.io.tables.weights import YES
 from netsample.runtime.journal import note
 
-NO_EDGE = re.compile(rf"{GAP.pattern}|0+([.,]0*)?|false", re.IGNORECASE)
-ONE = re.compile(r"1([.,]0*)?|true", re.IGNORECASE)
+NO_EDGE = re.compile(rf"(?i){GAP.pattern}|0+([.,]0*)?|false|no")
 
 
 class Layout(NamedTuple):
     across: Sequence[str] | None
     """The columns' labels, if the first row holds them."""
-    labelled: bool
-    """Whether each row begins with its label."""
+    label: int | None
+    """The column of the rows' labels, or -1 for a frame's index."""
+    entries: Sequence[int]
+    """The columns of the entries."""
 
 
-def layout_of(
-    header: Sequence[str], sample: Rows, *, surely: bool = False, two_mode: bool | None = None
-) -> Layout | None:
-    """How a matrix is labelled, or ``None`` if these first rows are no matrix."""
-    top, *rows = [header, *sample] if header else sample
-    if across := _labels_of_both(top, rows):
-        return Layout(across, True)
-    if not surely and (headings.named_ends(header) or headings.is_survey(header)):
+def as_asked(head: Head) -> Layout:
+    """How a table is labelled, given that it is a matrix."""
+    return with_same_labels(head) or _parts(head)[0]
+
+
+def _layout(head: Head, across: Sequence[str] | None, labelled: bool) -> Layout:
+    label = -1 if head.index else 0 if labelled else None
+    first = int(label == 0)
+    return Layout(across, label, range(first, first + len(across) if across else head.width))
+
+
+def with_same_labels(head: Head) -> Layout | None:
+    """The layout of a matrix most of whose rows begin with a column's label."""
+    top, *rows = _all_rows(head)
+    if not rows or len(rows) > 2 * len(top):
         return None
-    headed = bool(rows) and (bool(header) or not top[0] or not _are_entries([top[1:]]))
-    rows = rows if headed else [top, *rows]
-    width = max(map(len, [top, *rows]))
-    cornered = headed and (not top[0] or len(top) < width)
-    labelled = cornered or _begin_with_labels(rows, top[0] if headed else None)
-    layout = Layout(top[len(top) - width + labelled :] if headed else None, labelled)
-    if surely:
-        return layout
-    firsts, body, size = column_of(rows, 0), [row[labelled:] for row in rows], width - labelled
-    if size < 2 or not _are_entries(body) or (labelled and not are_distinct(firsts)):
+    cornerless = bool(top[0]) and max(map(len, rows)) > len(top)
+    across, down = top if cornerless else top[1:], column_of(rows, 0)
+    body, layout = [row[1:] for row in rows], _layout(head, across, True)
+    unnamed = headings.are_numbers(across) or list(across[:2]) == ["V1", "V2"]
+    if unnamed and not top[0] and len(across) < 4 and not _is_hollow(body):
+        return None  # a few edges from pandas or R
+    if top[0] and not cornerless and _are_entries([top]):
+        # A symmetric matrix's first row is its first column, so these must look like ids.
+        are_ids = len(across) > 3 and are_distinct(across) and all(map(str.isdecimal, across))
+        return layout if are_ids and down == list(across) else None
+    shared = len(set(map(_key, down)) & set(map(_key, across)))
+    if len(across) < (2 if cornerless or not top[0] else 3) or 2 * shared <= len(rows):
         return None
-    if not headed and size > 5 and len(rows) == size + 1 and headings.are_numbers(top):
+    numeric = sum(_are_entries([row]) for row in body)
+    return layout if 2 * numeric > len(rows) and (len(across) > 2 or len(rows) < 4) else None
+
+
+def plain(head: Head, two_mode: bool | None) -> Layout | None:
+    """The layout of a table of 0 and 1, of a square, or of labelled rows that are mostly 0."""
+    layout, labels, body = _parts(head)
+    size = max(map(len, body))
+    if not _is_grid(labels, body):
+        return None
+    if not layout.across and size > 5 and len(body) == size + 1 and headings.are_numbers(body[0]):
         raise InputError("it looks like a matrix below its columns' numbers. Add --header.")
-    worded = not _are_entries([firsts])
-    fewest_columns, fewest_rows = 2 if worded and cornered else 3, 2 if labelled else 3
-    if _is_binary(body) and size >= fewest_columns and len(rows) >= fewest_rows:
+    if _is_binary(body) and (has_labels(head) or (size > 2 and len(body) > 2 - bool(labels))):
         return layout
-    # A few edges with a weight and a time are square too, but have no zeros on the diagonal.
-    square = len(rows) == size > 2 and (size > 5 or is_hollow(body)) and not (headed and labelled)
-    if square or (size > 50 and len(rows) >= 5):
-        return layout
-    if worded:
-        doubtful = size > 3 or (cornered and (size > 2 or not headings.ends(top)))
-    else:
-        doubtful = _may_be_entries(body, size, headed=headed, two_mode=bool(two_mode))
-    if doubtful and not (worded and two_mode):
-        edges = edges_between(header, sample, int(cornered), cornered + 1)
-        raise matrix_or_edges(edges, "--two-mode" if worded else "--matrix --two-mode")
-    return layout if doubtful else None
+    if has_labels(head):
+        entries = sum(not NO_EDGE.fullmatch(cell) for row in body for cell in row)
+        return layout if two_mode or (size > 3 and 2 * entries < size * len(body)) else None
+    # A few edges with a weight and a time are square too. A large matrix's head is not.
+    is_square = size > 2 and min(size, 5) <= len(body) <= size and not (layout.across and labels)
+    is_likely = len(body) == size > 5 or _is_hollow(body) or _is_symmetric(body)
+    return layout if is_square and is_likely else None
 
 
-def matrix_or_edges(edges: Reading, options: str = "--matrix --two-mode") -> InputError:
-    """The refusal that offers both readings."""
-    doubt = "it may be a matrix, with other nodes in its rows than in its columns"
-    return ambiguous(doubt, Reading("such a matrix", options), edges)
+def has_labels(head: Head) -> bool:
+    """Whether named rows hold only numbers, and too many of them for an edge and its weight."""
+    layout, labels, body = _parts(head)
+    is_cornered = bool(layout.across) and (bool(head.index) or not head.name(0))
+    are_names = not _are_entries([labels]) or (is_cornered and not is_counting(_all_rows(head)[1:]))
+    is_wide = max(map(len, body)) > (1 if is_cornered else 3)
+    return bool(labels) and are_names and is_wide and _is_grid(labels, body)
 
 
-def _begin_with_labels(rows: Rows, heading: str | None) -> bool:
-    """Whether the first column, under this heading or none, holds no entries of the matrix."""
-    if not _are_entries([firsts := column_of(rows, 0)]):
-        return True
-    if _is_binary([firsts]) or not are_distinct(firsts):
-        return False
-    if heading is None:
-        return len(rows) > 4 and len(rows[0]) > 5 and is_counting(rows)
-    return headings.are_kinds([heading]) or _is_binary(rows, 1)
+def readings(head: Head) -> list[Reading]:
+    """The matrix that a table may be."""
+    _, labels, body = _parts(head)
+    meaning, options = "a matrix with other nodes down than across", "--matrix --two-mode"
+    if _is_grid(labels, body) and (head.width > 3 or has_labels(head)):
+        return [Reading(meaning, options)]
+    key = headings.key_column(head.names)
+    marks = [c for c in range(key + 1, head.width) if any(head[c]) and _is_binary([head[c]])]
+    if len(marks) < 3 or not (head.is_named and are_distinct(head[key])):
+        return []
+    columns = f"--source {head.option(key)} --neighbors {head.span(marks)}"
+    return [Reading(f"{meaning}, in the columns of 0 and 1", f"{options} {columns}")]
 
 
-def _may_be_entries(rows: Rows, size: int, *, headed: bool, two_mode: bool) -> bool:
-    """Whether rows of numbers are too wide, too empty or too fractional to pass for edges."""
-    empty = 1 - sum(not NO_EDGE.fullmatch(c) for row in rows for c in row) / (size * len(rows))
-    fractions = any("." in cell.strip("0.") for cell in column_of(rows, 0))
-    if size > 5 and (empty > 1 / 3 or (fractions and not headed)):
-        return True
-    return not headed and (size > 8 or (two_mode and size > 2 and (size > 5 or empty > 1 / 4)))
+def _all_rows(head: Head) -> Rows:
+    """The rows with any headings above them, and any index before them."""
+    if head.index:
+        rows = zip(head.index, head.rows, strict=True)
+        return [["", *head.names], *([label, *row] for label, row in rows)]
+    return [head.names, *head.rows] if head.names else head.rows
+
+
+def _parts(head: Head) -> tuple[Layout, list[str], Rows]:
+    """A table taken for a matrix: its layout, any labels of its rows, and its entries."""
+    top, *rows = table = _all_rows(head)
+    headed = bool(rows) and (bool(head.names) or not top[0] or not _are_entries([top[1:]]))
+    rows = rows if headed else list(table)
+    width, firsts = max(map(len, table)), column_of(rows, 0)
+    labelled = (headed and (not top[0] or len(top) < width)) or not _are_entries([firsts])
+    if are_distinct(firsts) and all(map(str.isdecimal, firsts)) and not _is_binary([firsts]):
+        by_shape = len(rows) != width if headed else width > 5 and is_counting(rows)
+        labelled |= by_shape or (headed and _is_binary(rows, 1))
+    layout = _layout(head, top[len(top) - width + labelled :] if headed else None, labelled)
+    return layout, firsts if labelled else [], [row[labelled:] for row in rows]
+
+
+def _is_grid(labels: list[str], body: Rows) -> bool:
+    return max(map(len, body)) > 1 and are_distinct(labels) and _are_entries(body)
 
 
 def nodes_of(
@@ -120,9 +157,14 @@ def nodes_of(
     return down, across if two_mode else spelt, bool(two_mode)
 
 
-def is_hollow(rows: Rows) -> bool:
+def _is_hollow(rows: Rows) -> bool:
     """Whether the diagonal is empty."""
     return all(NO_EDGE.fullmatch("".join(row[i : i + 1])) for i, row in enumerate(rows))
+
+
+def _is_symmetric(rows: Rows) -> bool:
+    """Whether the square at the left is."""
+    return all(column_of(rows, i) == list(row[: len(rows)]) for i, row in enumerate(rows))
 
 
 def _are_two_modes(down: list[str], across: list[str], shared: int, labelled: bool) -> bool:
@@ -138,31 +180,8 @@ def _are_two_modes(down: list[str], across: list[str], shared: int, labelled: bo
         Reading("two kinds of node", "--two-mode"),
         Reading(f"one kind, with {len({*down, *across}):,} nodes", "--one-mode"),
     ]
-    raise ambiguous(
-        doubt + ", and may be cut short" * cut_short, *readings[:: 1 if numbered else -1]
-    )
-
-
-def _labels_of_both(top: Sequence[str], rows: Rows) -> Sequence[str]:
-    """The columns' labels, if most rows begin with one. The corner cell may be absent."""
-    if not rows or len(rows) > 2 * len(top):
-        return []
-    cornerless = bool(top[0]) and max(map(len, rows)) > len(top)
-    across, down = top if cornerless else top[1:], column_of(rows, 0)
-    body = [row[1:] for row in rows]
-    unnamed = headings.are_numbers(across) or list(across[:2]) == ["V1", "V2"]
-    if unnamed and not top[0] and len(across) < 4 and not is_hollow(body):
-        return []  # a few edges from pandas or R
-    if top[0] and not cornerless and _are_entries([top]):
-        # The first row of a symmetric matrix equals its first column, so numbers must look like
-        # ids.
-        labels = len(across) > 3 and are_distinct(across) and all(map(str.isdecimal, across))
-        return across if labels and down == list(across) else []
-    shared = len(set(map(_key, down)) & set(map(_key, across)))
-    if len(across) < (2 if cornerless or not top[0] else 3) or 2 * shared <= len(rows):
-        return []
-    numeric = sum(_are_entries([row]) for row in body)
-    return across if 2 * numeric > len(rows) and (len(across) > 2 or len(rows) < 4) else []
+    doubt += ", and may be cut short" if cut_short else ""
+    raise ambiguous(doubt, *(readings if numbered else reversed(readings)))
 
 
 def _spelt_as(down: list[str], across: list[str]) -> list[str]:
@@ -185,9 +204,9 @@ def _numbers(count: int) -> list[str]:
 
 def _is_binary(rows: Rows, first: int = 0) -> bool:
     cells = {cell for row in rows for cell in row[first:]}
-    return all(NO_EDGE.fullmatch(cell) or ONE.fullmatch(cell) for cell in cells)
+    return all(NO_EDGE.fullmatch(cell) or YES.fullmatch(cell) for cell in cells)
 
 
 def _are_entries(rows: Rows) -> bool:
     cells = {cell for row in rows for cell in row}
-    return all(NUMBER.fullmatch(c) or NO_EDGE.fullmatch(c) or ONE.fullmatch(c) for c in cells)
+    return all(NUMBER.fullmatch(c) or NO_EDGE.fullmatch(c) or YES.fullmatch(c) for c in cells)

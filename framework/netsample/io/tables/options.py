@@ -1,10 +1,23 @@
 """The options that overrule each decision about a table."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import field_validator
 
 from netsample.io.file_format import EdgeSource, FileFormat, MaybeTwoMode
+
+
+class Asked(NamedTuple):
+    """The options that bear on what a table holds. The defaults suit a source of edges alone."""
+
+    source: str | None
+    target: str | None
+    weight: str
+    matrix: bool | None = False
+    neighbors: str | None = None
+    two_mode: bool | None = None
+    skip_incomplete: bool | None = None
+    """``None`` if the source has no such option."""
 
 
 class EdgeColumns(EdgeSource):
@@ -21,22 +34,33 @@ class EdgeColumns(EdgeSource):
         return str(value) if isinstance(value, int) else value
 
 
-class EdgesOrMatrix(EdgeColumns, MaybeTwoMode):
-    """The options of a table that may have an edge in each row, or be a matrix."""
+class Shape(EdgeColumns, MaybeTwoMode):
+    """The options of a table that may hold an edge in each row, a matrix, or lists."""
 
     matrix: bool | None = None
-    """Whether the table is a matrix. Default: only if it looks like one."""
+    """Whether the table is a matrix. Default: only if it plainly is."""
+    neighbors: str | None = None
+    """The columns that list the neighbours of each row's source, as in a,b,c or a..c."""
+    skip_incomplete: bool = False
+    """Skip the rows in which an end or the weight is missing."""
 
     @property
-    def may_be_matrix(self) -> bool:
-        return self.matrix or (self.matrix is None and not (self.source or self.target))
+    def asked(self) -> Asked:
+        return Asked(*(getattr(self, option) for option in Asked._fields))
+
+    @field_validator("neighbors", mode="before")
+    @classmethod
+    def _with_commas(cls, value: Any) -> Any:
+        return ",".join(map(str, value)) if isinstance(value, list | tuple) else value
 
 
-class TableOptions(EdgesOrMatrix, FileFormat):
+class TableOptions(Shape, FileFormat):
     """The options of a table of text."""
 
     separator: str | None = None
     """One character, or tab, comma, semicolon, pipe or space."""
+    quotes: bool | None = None
+    """Whether a field may be enclosed in quotes. Default: unless a table with tabs shows not."""
     header: bool | None = None
     """Whether the first row names the columns."""
     decimal: Literal[".", ","] | None = None

@@ -12,12 +12,15 @@ class Reading(NamedTuple):
     options: str
 
 
-def ambiguous(doubt: str, *readings: Reading) -> InputError:
-    """The error that states a doubt and offers each reading, the likeliest first."""
-    offers = (f"For {meaning}, add {options}." for meaning, options in readings)
-    return InputError(" ".join([f"{doubt}.", *offers]))
+def ambiguous(doubt: str, *readings: Reading, rows: object = None) -> InputError:
+    """The error that states a doubt, shows any ``rows``, and offers each reading."""
+    offers = [f"For {meaning}, add {options}." for meaning, options in readings]
+    if rows is None:
+        return InputError(" ".join([f"{doubt}.", *offers]))
+    return InputError("\n".join([f"{doubt}. It begins:\n\n{rows}\n", *offers]))
 
 
 def shown(cell: str) -> str:
-    """A cell, short enough for a message."""
-    return cell if len(cell) <= 30 else cell[:29] + "…"
+    """A cell, short and printable enough for a message."""
+    short = cell if len(cell) <= 30 else cell[:29] + "…"
+    return short if short.isprintable() else repr(short)

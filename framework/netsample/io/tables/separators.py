@@ -50,7 +50,8 @@ def _lines(head: bytes) -> list[str]:
     def joined(match: re.Match[str]) -> str:
         return match[0][0] + re.sub(r"[\s,;|]", "_", match[0][1:])
 
-    text = re.sub(rb"\A(\s*[#%] [^\r\n]*)+", b"", head)[:SAMPLE_BYTES].decode(errors="ignore")
+    head = re.sub(rb"\A(\s*[#%] [^\r\n]*)+", b"", head)
+    text = head[: max(head.find(b"\n"), 0) + SAMPLE_BYTES].decode(errors="ignore")
     text = _ENCLOSED.sub(joined, text) if '"' in text or "{" in text else text
     lines = re.split(r"[\r\n]+", text, maxsplit=SAMPLE_LINES)
     filled = [line for line in lines[:SAMPLE_LINES] if line.strip(" \t,;|")]

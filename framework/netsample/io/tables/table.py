@@ -12,7 +12,7 @@ import numpy as np
 from netsample.data.arrays import BoolArray
 from netsample.errors import InputError
 from netsample.io.files import File, open_file
-from netsample.io.tables import workbook
+from netsample.io.tables import rdsat, workbook
 from netsample.io.tables.dialect import has_number_ids, may_be_comments, sniff
 from netsample.io.text.blocks import Block
 from netsample.runtime.journal import note
@@ -23,9 +23,17 @@ _URL_ENCODED = re.compile("%[0-9A-F]{2}")
 class Table:
     """A file read as a table. What is not given is worked out from its first rows."""
 
-    def __init__(self, file: File, separator: str | None = None, header: bool | None = None):
+    def __init__(
+        self,
+        file: File,
+        separator: str | None = None,
+        header: bool | None = None,
+        quotes: bool | None = None,
+    ) -> None:
+        if rdsat.begins(file.head):
+            file, separator, header = rdsat.with_headings(file), ",", True
         self._file = file
-        self.dialect = sniff(file.head, file.is_short, separator, header)
+        self.dialect = sniff(*file.first_lines(6), separator, header, quotes)
         self.names, self.sample = self.dialect.names, self.dialect.sample
         if not self.sample:
             raise InputError("it has a header and no rows. If that line is data, add --no-header.")
@@ -41,7 +49,7 @@ class Table:
 
     @property
     def is_ragged(self) -> bool:
-        """Whether rows differ in length. A matrix's first row may be one cell short."""
+        """Whether rows without headings differ in length. A matrix's first may be one short."""
         top, *below = map(len, self.sample)
         uneven = len(set(below)) > 1 or (bool(below) and below[0] - top not in (0, 1))
         return uneven and not (self.names or self.is_padded)
@@ -52,7 +60,7 @@ class Table:
         A row such as ``#user,team`` may be either. It is refused, unless ``keep_doubtful``.
         """
         numeric, skipped = all(map(has_number_ids, self.sample)), 0
-        for block in self._file.blocks(self.dialect.separator):
+        for block in self._file.blocks(self.dialect.separator, quotes=self.dialect.quotes):
             block = block.without((block.lines < self.dialect.start) | (block.widths == 0))
             comments = may_be_comments(block)
             if comments.any():
@@ -107,6 +115,6 @@ def open_table(
     """Open a table of text, or a workbook's sheet. Its name is added to errors in this block."""
     with open_file(location, encoding) as file:
         if workbook.is_named_like_one(location):
-            yield Table(workbook.sheet_as_text(file, sheet), "\t", header)
+            yield Table(workbook.sheet_as_text(file, sheet), "\t", header, quotes=True)
         else:
             yield Table(file, separator, header)

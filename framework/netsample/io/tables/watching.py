@@ -1,5 +1,6 @@
 """Checks that need the whole table: for two kinds of node, and for a header taken for an edge."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -40,21 +41,27 @@ class EndCounts:
         return np.asarray(self.as_source[self._first_rows] + self.as_target[self._first_rows])
 
 
-def refuse_two_kinds(names: Sequence[str], counts: EndCounts) -> None:
+def refuse_two_kinds(names: Sequence[str], counts: EndCounts, *, numbers: bool) -> None:
     """Refuse to merge the ids that two columns share, unless the edges show one kind of node.
 
     If users and films are each numbered from 1, some rows have the same id twice by chance. A table
     with one kind of node has far fewer such rows, or lists every edge both ways.
     """
-    both = np.flatnonzero((counts.as_source > 0) & (counts.as_target > 0))
-    if not len(both):
+    sources, targets = np.flatnonzero(counts.as_source), np.flatnonzero(counts.as_target)
+    if not len(both := np.intersect1d(sources, targets, assume_unique=True)):
         return
     by_chance = float(counts.as_source[both] @ counts.as_target[both].astype(float)) / counts.edges
     mirrored = np.array_equal(counts.as_source, counts.as_target)
-    if headings.are_two_kinds(*names):
-        doubtful = counts.loops > 0 or not (by_chance >= 10 or (mirrored and counts.edges >= 6))
+    keyed = bool(headings.are_two_kinds(*names))
+    if counts.loops and (numbers or keyed):
+        by_accident = counts.loops <= 3 * by_chance + 3 and not (mirrored and counts.edges >= 20)
+        doubtful = keyed or by_accident
     else:
-        doubtful = 0 < counts.loops <= 3 * by_chance + 3 and not (mirrored and counts.edges >= 20)
+        # The codes of the integers 0, 1 and 2 are 0, 2 and 4.
+        counted = all(ids[-1] == sources[0] + 2 * len(ids) - 2 for ids in (sources, targets))
+        rare = MANY_ROWS * len(both) <= min(len(sources), len(targets))
+        hinted = keyed or rare or (numbers and counted and len(sources) != len(targets))
+        doubtful = hinted and by_chance < MANY_ROWS and not (mirrored and counts.edges >= 6)
     shared = f"{len(both):,} id(s) stand under both {names[0]!r} and {names[1]!r}"
     if doubtful:
         raise ambiguous(
@@ -77,8 +84,8 @@ def refuse_first_row(table: Table, counts: EndCounts) -> None:
     alone, many = lone.all(axis=0), counts.edges >= MANY_ROWS
     if many and _may_count(table) and first[1] == str(counts.edges - 1):
         doubt = "its first line looks like the counts of nodes and edges"
-    elif many and _is_worded(first) and alone[0] and not alone[1:].any():
-        doubt = "its first row alone shares no node with another, and so may be a header"
+    elif _is_worded(first) and alone[0] and alone[1:].sum() < len(alone[1:]) / 2:
+        doubt = "its first row shares no node with another, and so may be a header"
     elif not _is_numbered(table) or counts.edges < 2:
         return
     elif _leads_the_rest(table, zero_recurs=not lone[0, 0], many=many):
@@ -91,7 +98,7 @@ def refuse_first_row(table: Table, counts: EndCounts) -> None:
 
 
 def _is_worded(row: list[str]) -> bool:
-    return any(map(str.isalpha, "".join(row[:2])))
+    return all(re.fullmatch(r"\D*[^\W\d]\D+|\D+[^\W\d]", cell) for cell in row[:2])
 
 
 def _is_numbered(table: Table) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 import netsample as ns
 from netsample_plugins.sources.recorded.columns import Columns
 
-NOBODY = re.compile(r"|#?n/?a|<na>|nan|null|none|-+|\.|(0+|-1)(\.0+)?|seeds?", re.IGNORECASE)
+NOBODY = re.compile(r"|#?n/?a|<na>|nan|null|\\N|none|-+|\.[a-z]?|(0+|-1)(\.0+)?|seeds?", re.I)
 """What stands for no recruiter or no coupon."""
 YES = re.compile(r"1(\.0+)?|y|yes|true|seed", re.IGNORECASE)
 
@@ -71,11 +71,10 @@ def by_coupons(columns: Columns) -> tuple[ns.IntArray, list[str]]:
             "are seeds, mark them with 1 in a column called seed."
         )
         return np.full(len(ids), -1), [fault]
-    if unissued and not seeds and len(used) == len(ids):  # the staff gave coupons to the seeds
-        seeds, people = set(unissued), listed(ids[row] for row in unissued)
+    if strays := [ids[row] for row in unissued if row not in seeds]:
         ns.note(
-            f"The seeds are those whose coupon no respondent handed out: {people}. If one of them "
-            "was recruited, correct their coupon."
+            f"Those whose coupon no respondent handed out count as seeds: {listed(strays)}. If one "
+            "of them was recruited, correct their coupon."
         )
     recruiters, faults = np.full(len(ids), -1), []
     users = defaultdict(list)
@@ -83,20 +82,18 @@ def by_coupons(columns: Columns) -> tuple[ns.IntArray, list[str]]:
         if rows := sources[row]:
             recruiters[row] = rows[0]
             users[rows[0], _loosely(coupon)].append(row)
-        elif row not in seeds:
+    for coupon, holders in ((own[rows[0]], sources[rows[0]]) for rows in users.values()):
+        if len(holders) > 1:
+            times = "twice" if len(holders) == 2 else f"{len(holders)} times"
             faults.append(
-                f"The coupon {coupon!r} of respondent {ids[row]!r} was never handed out. Correct "
-                "it, or leave it blank for a seed."
+                f"The coupon {coupon!r} was given {times}, to respondents "
+                f"{listed(ids[row] for row in holders)}. Correct all but one."
             )
-    for rows in users.values():
-        coupon = own[rows[0]]
-        for verb, to, who in ("used", "by", rows), ("given", "to", sources[rows[0]]):
-            if len(who) > 1:
-                times = "twice" if len(who) == 2 else f"{len(who)} times"
-                faults.append(
-                    f"The coupon {coupon!r} was {verb} {times}, {to} respondents "
-                    f"{listed(ids[row] for row in who)}. Correct all but one."
-                )
+    if reused := [own[rows[0]] for rows in users.values() if len(rows) > 1]:
+        ns.note(
+            f"These coupons were used more than once: {listed(reused)}. All who came with one "
+            "count as its holder's recruits."
+        )
     return recruiters, faults
 
 
