@@ -91,3 +91,11 @@ def test_two_kinds_of_node_never_merge_silently():
     assert ns.load("dask:shared.parquet", two_mode=False).node_count == 3
     pl.DataFrame({"userId": [1, 1, 3], "movieId": [7, 8, 8]}).write_parquet("apart.parquet")
     assert ns.load("dask:apart.parquet").node_count == 4
+
+
+def test_a_guessed_weight_removes_no_edge():
+    table = pl.DataFrame({"source": range(201), "target": range(1, 202), "value": [5] * 200 + [0]})
+    table.write_parquet("late.parquet")
+    with pytest.raises(ns.InputError, match="--weight none"):
+        ns.load("dask:late.parquet")
+    assert ns.load("dask:late.parquet", weight="none").edge_count == 201

@@ -80,7 +80,7 @@ def test_columns_of_any_type_give_the_graph_of_the_same_csv(database, types, row
     values = ", ".join(str(tuple(map(str, row))) for row in rows)
     execute(
         database,
-        "CREATE TABLE edges (source {}, target {}, value {})".format(*types),
+        "CREATE TABLE edges (source {}, target {}, weight {})".format(*types),
         f"INSERT INTO edges VALUES {values}",
         *INDEXES,
     )
@@ -104,6 +104,43 @@ def test_a_missing_index_is_noted_with_the_statement_that_makes_it(database):
         for note in advice:
             connection.exec_driver_sql(note[note.index("CREATE") : note.index(" would")])
     assert not any("no index" in note for note in ns.load(database).origin.notes)
+
+
+@pytest.mark.parametrize(
+    ("database", "index"),
+    [
+        ("sqlite", "(lower(target))"),
+        ("sqlite", "(target COLLATE NOCASE)"),
+        ("postgres", "(lower(target))"),
+        ("postgres", '(target COLLATE "en-x-icu")'),
+        ("postgres", "USING brin (target)"),
+        ("postgres", "(target); UPDATE pg_index SET indisvalid = false WHERE {}"),
+    ],
+    indirect=["database"],
+)
+def test_an_index_that_cannot_find_an_id_does_not_count(database, index):
+    write_table(database, ROWS[str])
+    index = index.format("indexrelid = CAST('useless' AS regclass)")
+    execute(database, INDEXES[0], *f"CREATE INDEX useless ON edges {index}".split(";"))
+    network = ns.load(database)
+    (advice,) = (note for note in network.origin.notes if "no index" in note)
+    assert "'target'" in advice and not network._edges.indexed
+    assert_same_graph(network, in_memory(ROWS[str]))
+    execute(database, advice[advice.index("CREATE") : advice.index(" would")])
+    assert ns.load(database)._edges.indexed
+
+
+@pytest.mark.parametrize("early_rows", [10, 1000])
+def test_a_guessed_weight_removes_no_edge(database, monkeypatch, early_rows):
+    monkeypatch.setattr("netsample_plugins.sources.databases.columns.EARLY_ROWS", early_rows)
+    rows, names = [(v, v + 1, float(v < 200)) for v in range(201)], ("source", "target", "value")
+    write_table(database, rows, name="late", columns=names)
+    write_table(database, [*rows[-2:], (1, 2, 5.0)], name="early", columns=names)
+    assert ns.load(database, table="early").edge_count == 3
+    with pytest.raises(ns.InputError, match=r"--weight value\..*--weight none"):
+        (network := ns.load(database, table="late")).fetch(network.handles([201]))
+    assert ns.load(database, table="late", weight="value").edge_count == 200
+    assert ns.load(database, table="late", weight="none").edge_count == 201
 
 
 def test_the_connection_cannot_write(database):
@@ -152,7 +189,7 @@ def test_an_address_in_the_wrong_place_does_not_show_its_password(secret):
         ("CREATE TABLE e AS SELECT 'a' x, 'b' y UNION SELECT 'c', ''", [], "'y' has rows with an"),
         ("CREATE TABLE e AS SELECT 1 x, 2 y UNION SELECT '', 3", [], "'x' has rows with an empty"),
         ("CREATE TABLE e AS SELECT 1.5 x, 2.0 y", [], "float values"),
-        ("CREATE TABLE e AS SELECT 1 x, 2 y, 'high' value", [], "--weight none"),
+        ("CREATE TABLE e AS SELECT 1 x, 2 y, 'high' weight", [], "--weight none"),
         ("CREATE TABLE e AS SELECT 1 x, 2 y, -1 weight", [], "--weight none"),
         ("CREATE TABLE e AS SELECT 1 x, 2 y", ["--start", "ann"], "'ann' is not in"),
         ("CREATE TABLE e AS SELECT 1 x, 2 y", ["--start", 10**30], "is not in"),

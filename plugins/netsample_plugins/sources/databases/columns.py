@@ -10,13 +10,14 @@ import sqlalchemy as sa
 
 import netsample as ns
 from netsample_plugins.sources.databases.connection import Database, find_table
-from netsample_plugins.sources.databases.edge_table import EdgeTableSource
+from netsample_plugins.sources.databases.edge_table import EdgeTableSource, zero_refusal
+from netsample_plugins.sources.databases.indexes import has_index
 
 Column = sa.ColumnElement[Any]
 Kind = Literal["integers", "long integers", "text"]
 """As in a file, integers are read as text if any is too long for 64 bits."""
 
-SAMPLE_ROWS = 100
+SAMPLE_ROWS, EARLY_ROWS = 100, 100_000
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Edges:
     table: sa.Table
     ends: tuple[sa.Column[Any], sa.Column[Any]]
     weight: Column | None
+    guessed: str | None
+    """The name of the weights' column, if that was only a guess."""
     kind: Kind
     first_id: Hashable
     is_view: bool
@@ -63,11 +66,11 @@ def find_edges(database: Database, name: str | None, options: EdgeTableSource) -
             raise ns.InputError(f"The table {table.name!r} is empty. Name one with --table.")
         if len(columns) > 2 and len(table.primary_key) == 1 and not (source or target):
             columns.sort(key=lambda column: column.primary_key)  # it only numbers the rows
-        cells = [[str(row[column]) for column in columns] for row in sample]
+        cells = [["" if row[c] is None else str(row[c]) for c in columns] for row in sample]
         chosen = ns.edge_columns([c.name for c in columns], cells, source, target, weight)
         ends = columns[chosen.source], columns[chosen.target]
         is_view = table.name in sa.inspect(connection).get_view_names(table.schema)
-        unindexed = [end for end in ends if not (is_view or _has_index(connection, table, end))]
+        unindexed = [end for end in ends if not (is_view or has_index(connection, end))]
     with database.connected(by_index=not (unindexed or is_view)) as connection:
         for end in ends:
             if database.is_sqlite or any(isinstance(row[end], str) for row in sample):
@@ -78,9 +81,12 @@ def find_edges(database: Database, name: str | None, options: EdgeTableSource) -
         kind = _kind(ends, ids)
         if chosen.two_kinds:
             options.check_kinds([end.name for end in ends], lambda: _share_ids(connection, ends))
-    weights = None if chosen.weight is None else columns[chosen.weight]
+        weights = None if chosen.weight is None else columns[chosen.weight]
+        guessed = weights.name if weights is not None and chosen.guessed else None
+        if guessed and _has_an_early_zero(connection, table.c[guessed]):
+            raise zero_refusal(guessed)
     first = str(ids[0]).rstrip() if kind == "text" else int(ids[0])
-    return Edges(database, table, ends, weights, kind, first, is_view, indexed=not unindexed)
+    return Edges(database, table, ends, weights, guessed, kind, first, is_view, not unindexed)
 
 
 def extremes(connection: sa.Connection, columns: Sequence[Column]) -> list[Any]:
@@ -112,6 +118,12 @@ def _share_ids(connection: sa.Connection, ends: Sequence[sa.Column[Any]]) -> boo
     return False
 
 
+def _has_an_early_zero(connection: sa.Connection, weights: Column) -> bool:
+    """A large table is not scanned for this. A later 0 is refused when a look-up meets it."""
+    early = sa.select(sa.cast(weights, sa.Float).label("weight")).limit(EARLY_ROWS).subquery()
+    return bool(connection.scalar(sa.select(sa.exists().where(early.c.weight == 0))))
+
+
 def _refuse_empty_ids(connection: sa.Connection, end: sa.Column[Any]) -> None:
     """Importing a CSV file stores an empty cell as '', which would pass for one large hub."""
     if connection.scalar(sa.select(sa.exists().where(end == sa.literal_column("''")))):
@@ -119,20 +131,3 @@ def _refuse_empty_ids(connection: sa.Connection, end: sa.Column[Any]) -> None:
             f"The column {end.name!r} has rows with an empty text in place of a node's id. "
             "Complete or remove those rows, or leave them out in a view."
         )
-
-
-def _has_index(connection: sa.Connection, table: sa.Table, end: sa.Column[Any]) -> bool:
-    condition = f"{connection.dialect.name}_where"  # an index with one holds only some rows
-    whole = (index for index in table.indexes if index.kwargs.get(condition) is None)
-    keys: list[Any] = [table.primary_key, *whole]
-    keys += [key for key in table.constraints if isinstance(key, sa.UniqueConstraint)]
-    if end.name in {column.name for key in keys for column in list(key.columns)[:1]}:
-        return True
-    quote = connection.dialect.identifier_preparer
-    index = quote.quote(f"{table.name}_{end.name}")
-    ns.note(
-        f"The column {end.name!r} has no index, so every batch of look-ups reads the whole "
-        f"table. CREATE INDEX {index} ON {quote.format_table(table)} "
-        f"({quote.quote(end.name)}) would fix that."
-    )
-    return False

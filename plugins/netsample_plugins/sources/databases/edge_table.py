@@ -1,6 +1,7 @@
 """What edge tables in a database and on a cluster have in common."""
 
 import math
+import shlex
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -43,8 +44,12 @@ class EdgeTableSource(ns.EdgeColumns):
 class EdgeTable(ns.Remote):
     """Rows of edges, with the lists that they would give as a graph in memory."""
 
-    def __init__(self, *, integers: bool, weighted: bool, options: ns.EdgeSource) -> None:
+    def __init__(
+        self, *, integers: bool, weighted: bool, options: ns.EdgeSource, guessed: str | None = None
+    ) -> None:
         super().__init__()
+        self._guessed = guessed
+        """The column of weights, if the user did not ask for it and a 0 may yet turn up in it."""
         self._integers, self._weighted, self._mutual = integers, weighted, options.mutual
         self.directed = bool(options.directed) and not options.mutual
 
@@ -70,6 +75,8 @@ class EdgeTable(ns.Remote):
         """Lists that depend on each pair's total weight in either direction."""
         totals: dict[Hashable, dict[Hashable, list[float]]] = defaultdict(dict)
         for node, other, incoming, weight in self.arcs_of(ids):
+            if self._guessed and weight == 0:
+                raise zero_refusal(self._guessed)
             if other is not None and (weight := _checked(weight, node, other)):
                 totals[node].setdefault(other, [0.0, 0.0])[incoming] += weight
         for node in ids:
@@ -122,6 +129,14 @@ class RankedTable(EdgeTable):
         if (places >= self.rows.stops[sources]).any():
             raise ns.InputError("The table changed while it was read. Sample a copy, or try again.")
         return np.column_stack([sources, self.rows.indices[places]])
+
+
+def zero_refusal(column: str) -> ns.InputError:
+    """Weights that were only guessed may remove no edge."""
+    return ns.InputError(
+        f"The column {column!r} holds a 0. For weights, of which 0 is no edge, add --weight "
+        f"{shlex.quote(column)}. For an edge in every row, add --weight none."
+    )
 
 
 def _checked(weight: Any, node: Hashable, other: Hashable) -> float:

@@ -11,7 +11,12 @@ import pandas as pd
 from pandas.api.types import is_integer_dtype, is_string_dtype
 
 import netsample as ns
-from netsample_plugins.sources.databases.edge_table import Arc, EdgeTableSource, RankedTable
+from netsample_plugins.sources.databases.edge_table import (
+    Arc,
+    EdgeTableSource,
+    RankedTable,
+    zero_refusal,
+)
 
 
 def read_edges(path: str, options: EdgeTableSource, client: Any) -> Any:
@@ -31,6 +36,9 @@ def read_edges(path: str, options: EdgeTableSource, client: Any) -> Any:
     edges = _with_one_type(table[list(renamed)].rename(columns=renamed), path, client)
     if chosen.two_kinds:
         options.check_kinds(list(renamed), lambda: _share_ids(edges, client))
+    is_guess = chosen.weight is not None and chosen.guessed
+    if is_guess and (edges.weight == 0).any().compute(scheduler=client):
+        raise zero_refusal(list(renamed)[2])
     return edges
 
 

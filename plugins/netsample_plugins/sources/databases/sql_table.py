@@ -39,7 +39,9 @@ class SqlTable(EdgeTable):
 
     def __init__(self, edges: Edges, *, options: ns.EdgeSource) -> None:
         integers, weighted = edges.kind == "integers", edges.weight is not None
-        super().__init__(integers=integers, weighted=weighted, options=options)
+        super().__init__(
+            integers=integers, weighted=weighted, options=options, guessed=edges.guessed
+        )
         self._edges, self._by_index = edges, edges.indexed and not edges.is_view
         weight = sa.literal_column("1") if edges.weight is None else edges.weight
         self._halves: list[sa.Select[Any, Any, Any, Any]] = [
