@@ -160,3 +160,70 @@ def test_the_advice_in_a_refusal_gives_the_right_graph(read, name, text, given, 
     with pytest.raises(ns.InputError, match=flag):
         read(text, name, **given)
     assert edge_map(read(text, name, **advice)) == edges
+
+
+@pytest.mark.parametrize(
+    ("edges", "relations"),
+    [
+        ("*Edges / 1: 1 2 / 2: 2 3 4", ["1", "2"]),
+        ('*Edges :1 "likes" / *Edges :2 "owes" / *Edges / 1: 1 2 / 2: 2 3 4', ["likes", "owes"]),
+        ('*Edges :1 "likes" / 1 2 / *Edges :2 "owes" / 2 3 4', ["likes", "owes"]),
+    ],
+)
+def test_pajeks_relations_are_kept(read, edges, relations):
+    graph = read(f'*Vertices 3 / 1 "a" / 2 "b" / 3 "c" / {edges}', "g.net", edge_attributes=True)
+    assert edge_map(graph) == {"a-b": 1, "b-c": 4}
+    assert graph.edge_list().attributes["relation"].to_list() == relations
+
+
+def test_a_quote_in_pajek_is_written_as_a_code(tmp_path):
+    ids = ['Bob "B" Ray', "&#34;", "R&D"]
+    ns.convert(ns.load([ids[:2], ids[1:]]), path := tmp_path / "g.net")
+    assert '"Bob &#34;B&#34; Ray"' in path.read_text()
+    assert ns.load(path).ids.tolist() == sorted(ids)
+    assert pytest.importorskip("igraph").Graph.Read_Pajek(str(path)).ecount() == 2
+
+
+@pytest.mark.parametrize(
+    ("kind", "arcs"),
+    [("directed", ["ab", "bc"]), ("mixed", ["ab", "bc", "cb"]), ("undirected", [])],
+)
+def test_graphologys_json_keeps_weights_directions_and_attributes(read, kind, arcs):
+    nodes = [{"key": key, "attributes": {"team": key.upper()}} for key in "abc"]
+    edges = [
+        {"source": "a", "target": "b", "attributes": {"weight": 2}},
+        {"source": "b", "target": "c", "attributes": {"weight": 5}, "undirected": kind == "mixed"},
+    ]
+    graph = read(json.dumps({"options": {"type": kind}, "nodes": nodes, "edges": edges}), "g.json")
+    assert edge_map(graph) == {"a-b": 2, "b-c": 5} and graph.directed == bool(arcs)
+    assert not arcs or sorted(map("".join, graph.to_networkx().edges())) == arcs
+    assert graph.attributes["team"].tolist() == ["A", "B", "C"]
+
+
+def test_vosviewers_json_keeps_strengths_and_labels(read):
+    items = [{"id": number, "label": label} for number, label in enumerate("abc", 1)]
+    links = [{"source_id": v, "target_id": v + 1, "strength": 3 - v} for v in (1, 2)]
+    graph = read(json.dumps({"network": {"items": items, "links": links}}), "g.json")
+    assert edge_map(graph) == {"1-2": 2, "2-3": 1}
+    assert graph.attributes["label"].tolist() == ["a", "b", "c"]
+
+
+def test_half_of_a_character_in_json_is_named(read):
+    with pytest.raises(ns.InputError, match=r"'ann \\ud83d' has half of a character"):
+        read(json.dumps([{"source": "ann \ud83d", "target": "bob"}]), "g.json")
+    assert "😀" in read(json.dumps([{"source": "😀", "target": "bob"}]), "g.json").ids
+
+
+RING = np.array([[0, 1], [1, 2], [2, 3], [3, 0]])
+CSR = {"data": np.ones(4), "indices": RING[:, 1], "indptr": [0, 1, 2, 3, 4, 4], "shape": [5, 5]}
+
+
+@pytest.mark.parametrize(
+    "arrays",
+    [{"edges": RING}, {"edge_index": RING.T}, {f"adj_{part}": CSR[part] for part in CSR}],
+)
+def test_a_data_set_for_graph_learning_keeps_its_labels(tmp_path, arrays):
+    np.savez(path := tmp_path / "g.npz", labels=[0, 0, 1, 1, 2], features=np.eye(5), **arrays)
+    graph = ns.load(path)
+    assert edge_map(graph) == plain("0-1", "1-2", "2-3", "0-3")
+    assert graph.attributes["labels"].tolist() == [0, 0, 1, 1, 2]

@@ -1,6 +1,7 @@
-"""Graphs in JSON. networkx's readers refuse or misread much of what D3 and Cytoscape write."""
+"""Graphs in JSON. networkx's readers refuse or misread much of what other tools write."""
 
 import json
+import re
 from collections.abc import Hashable
 from typing import Any
 
@@ -12,13 +13,14 @@ from netsample.runtime.journal import note
 
 _ENDS = "source", "target"
 _NO_GRAPH = (
-    "it is JSON, but neither node-link nor Cytoscape data, whose edges have a source and a "
-    "target. Save its edges as a table."
+    "it is JSON, but neither node-link, Cytoscape, graphology nor VOSviewer data, whose edges have "
+    "a source and a target. Save its edges as a table."
 )
+_VOSVIEWER = {"source_id": "source", "target_id": "target", "strength": "weight"}
 
 
 class Json(Library):
-    """Node-link JSON, as networkx and D3 write it, or Cytoscape's, with directions and attributes.
+    """Node-link JSON, as networkx and D3 write it, or Cytoscape's, graphology's or VOSviewer's.
 
     Edges name their ends by the nodes' ``id``, ``key`` or ``name``, or else by their positions.
     """
@@ -30,24 +32,49 @@ class Json(Library):
 
     def open(self, location: Any) -> Graph:
         with open_file(location, self.encoding) as file:
-            try:
-                document = json.loads(file.text())
-            except (json.JSONDecodeError, RecursionError) as error:
-                raise InputError(
-                    f"it is not well-formed JSON ({error}). Is it cut short?"
-                ) from None
+            document = _parsed(file.text())
             nodes, edges = _records(document)
+            stated = _is_directed(document, edges)
             ends = [_hashable(edge.pop(end)) for edge in edges for end in _ENDS]
             nodes = nodes or [{"id": node_id} for node_id in dict.fromkeys(ends)]
             positions = _positions(nodes, ends)
-            directed = document.get("directed") if isinstance(document, dict) else None
-            stated = directed if isinstance(directed, bool) else None
             return self.from_records(_ids(nodes), nodes, positions, edges, stated)
+
+
+def _parsed(text: str) -> Any:
+    try:
+        document = json.loads(text)
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise InputError(f"it is not well-formed JSON ({error}). Is it cut short?") from None
+    # JavaScript leaves half of an emoji where it cuts a text short, and no file can hold that.
+    if re.search(r"\\u[dD][89a-fA-F]", text):
+        whole = json.dumps(document, ensure_ascii=False)
+        if half := re.search('[^"]{0,40}[\ud800-\udfff][^"]{0,40}', whole):
+            raise InputError(f"the text {half[0]!a} has half of a character. Mend or remove that.")
+    return document
+
+
+def _is_directed(document: Any, edges: list[Record]) -> bool | None:
+    """What the document says, if anything. In a mixed graph, adds each undirected edge's return."""
+    match document:
+        case {"directed": bool(directed)}:
+            return directed
+        case {"options": {"type": "directed" | "undirected" | "mixed" as kind}}:  # graphology
+            both_ways = [edge for edge in edges if edge.pop("undirected", False)]
+            if kind == "undirected" or len(both_ways) == len(edges):
+                return False
+            edges += [e | {"source": e["target"], "target": e["source"]} for e in both_ways]
+            return True
+    return None
 
 
 def _records(document: Any) -> tuple[list[Record], list[Record]]:
     """The nodes and the edges, each a flat mapping."""
     try:
+        if isinstance(document, dict) and "items" in document.get("network", ()):
+            items, links = document["network"]["items"], document["network"].get("links", ())
+            links = [{_VOSVIEWER.get(k, k): v for k, v in link.items()} for link in links]
+            document = {"nodes": items, "links": links}
         elements = document.get("elements", document) if isinstance(document, dict) else document
         if isinstance(elements, list):  # nodes and edges together
             flat = list(map(_flat, elements))
@@ -68,9 +95,12 @@ def _records(document: Any) -> tuple[list[Record], list[Record]]:
 
 
 def _flat(element: Any) -> Record:
-    """Cytoscape keeps an element's values under ``data``, beside how it is drawn."""
+    """Cytoscape keeps an element's values under ``data``, and graphology under ``attributes``."""
     if not isinstance(element, dict):
         return {"id": element}
+    if isinstance(element.get("attributes"), dict):
+        own = {key: value for key, value in element.items() if key != "attributes"}
+        return dict(element["attributes"]) | own
     is_wrapped = isinstance(element.get("data"), dict) and element.keys().isdisjoint(["id", *_ENDS])
     return dict(element["data"]) if is_wrapped else element
 
