@@ -74,6 +74,32 @@ def test_nominations_are_lists_of_neighbours(load, advised):
     assert edge_map(graph) == NOMINATED and graph.node_count == 6
 
 
+@pytest.mark.parametrize("cell", ["2;3", "2|3", "2 3", '"2, 3"', '"[2, 3]"', "\"['2', '3']\""])
+def test_one_cell_may_list_the_neighbours(load, advised, cell):
+    text = f"id,friends / 1,{cell} / 2,4 / 3, / 4,2 / 5,"
+    graph = load(text, neighbors="friends")
+    assert edge_map(graph) == advised(text) == plain("1-2", "1-3", "2-4")
+    assert graph.ids.tolist() == [1, 2, 3, 4, 5]
+
+
+def test_a_frame_may_hold_lists_of_neighbours():
+    lists = {"id": ["a", "b", "c"], "friends": [["b", "c"], [], ["d"]]}
+    for frame in pd.DataFrame(lists), pl.DataFrame(lists):
+        assert edge_map(ns.load(frame, neighbors="friends")) == plain("a-b", "a-c", "c-d")
+
+
+@pytest.mark.parametrize(
+    ("text", "edges"),
+    [
+        ("row,col,value / 1,2,0.5 / 2,3,1", {"1-2": 0.5, "2-3": 1}),
+        ("winner,loser,day / a,b,2020-01-01 / b,c,2020-01-02", plain("a-b", "b-c")),
+        ("user,film,rating / 1,10,3 / 2,10,1 / 3,11,2", plain("1-10", "2-10", "3-11")),
+    ],
+)
+def test_measures_and_dates_are_no_ends(load, text, edges):
+    assert edge_map(load(text)) == edges
+
+
 @pytest.mark.parametrize("people", [20, 3000])
 def test_two_nominations_are_no_edge_between_them(advised, people):
     named = [(v, (7 * v + 1) % people, (11 * v + 3) % people) for v in range(people)]

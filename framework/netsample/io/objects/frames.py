@@ -19,7 +19,7 @@ from netsample.io import sides, spellings
 from netsample.io.builder import without_negative
 from netsample.io.coding import Coder
 from netsample.io.tables import headings, matrix, watching
-from netsample.io.tables.cells import are_numeric
+from netsample.io.tables.cells import are_numeric, gaps
 from netsample.io.tables.columns import ChosenColumns, layout_of
 from netsample.io.tables.head import HEAD_CELLS, HEAD_ROWS, Head
 from netsample.io.tables.lists import Lists
@@ -60,8 +60,8 @@ class TableInMemory(Shape):
                 down = index if label in (None, -1) else _ids(column(label)).tolist()
                 headed = across and len(names)
                 return self._matrix(values, down, [names[c] for c in entries] if headed else None)
-            case Lists(node, neighbors):
-                return self._lists(_ids(column(node)), list(map(column, neighbors)))
+            case Lists() as lists:
+                return self._lists(lists, column)
             case chosen:
                 graph = self._edges(head, chosen, self._complete(column, chosen))
         rows = (tuple(row[c] for c in chosen[:3] if c is not None) for row in sample[:FIRST_EDGES])
@@ -97,11 +97,19 @@ class TableInMemory(Shape):
         attributes = {name: column(c) for c, name in others.items() if self.edge_attributes}
         return self._joined(ends, weights, end_names or ["first", "second"], attributes)
 
-    def _lists(self, nodes: Any, columns: list[Any]) -> Graph:
-        named = [~_gaps(cells) for cells in columns]
-        sources = np.concatenate([np.asarray(nodes)[rows] for rows in named])
-        targets = [_plain(_taken(*pair)) for pair in zip(columns, named, strict=True)]
-        others = np.concatenate([_ids(cells) for cells in targets if len(cells)] or [sources])
+    def _lists(self, lists: Lists, column: Column) -> Graph:
+        nodes = _plain_list(_ids(column(lists.node)))
+        # A neighbour is the node that is spelt so, though gaps or lists have changed its type.
+        own = dict(zip(_texts(nodes), nodes, strict=True))
+        sources, targets = [], []
+        for values in map(column, lists.neighbors):
+            cells = [c.tolist() if isinstance(c, np.ndarray) else c for c in _plain(values)]
+            texts, rows = lists.split(pl.Series(_texts(cells), dtype=pl.String))
+            named = ~gaps(Fields.of(texts), among=list(own)[:HEAD_ROWS])
+            sources += [nodes[row] for row in rows[named]]
+            targets += texts.filter(named).to_list()
+        are_integers = all(isinstance(node, Integral) for node in nodes)
+        others = [own.get(t, int(t) if are_integers and t.isdecimal() else t) for t in targets]
         if self.two_mode:
             return self._joined((sources, others), None, ["first", "second"], {})
         return graph_from_edges(sources, others, nodes=nodes, **self._options())

@@ -21,6 +21,7 @@ Rows = Sequence[Sequence[str]]
 MANY_ROWS = 10
 """Enough rows for a pattern in all of them to be no accident."""
 
+_DATE = re.compile(r"\d{4}[-/]\d\d[-/]\d\d.*|\d\d?[/.]\d\d?[/.]\d{4}.*|\d\d?:\d\d.*")
 TOTAL = re.compile(r"(grand |row |column )?(totals?|sum|mean|average):?", re.IGNORECASE)
 
 
@@ -98,6 +99,10 @@ def are_numeric(cells: Sequence[str]) -> bool:
     """Whether there are numbers, and otherwise only gaps."""
     given = {cell for cell in set(cells) if not GAP.fullmatch(cell)}
     return bool(given) and all(map(NUMBER.fullmatch, given))
+
+
+def are_dates(cells: Sequence[str]) -> bool:
+    return all(map(_DATE.fullmatch, cells))
 
 
 def is_counting(rows: Rows, position: int = 0) -> bool:

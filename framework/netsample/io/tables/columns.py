@@ -35,9 +35,9 @@ class ChosenColumns(NamedTuple):
 def layout_of(head: Head, options: Asked) -> ChosenColumns | matrix.Layout | lists.Lists:
     """What the options say that a table holds, or else what it plainly holds, or a refusal."""
     if options.neighbors:
-        node, listed = lists.as_named(head, options.source, options.neighbors)
+        node, listed, _ = as_lists = lists.as_named(head, options.source, options.neighbors)
         across = [head.name(column) for column in listed] if head.names else None
-        return matrix.Layout(across, node, listed) if options.matrix else lists.Lists(node, listed)
+        return matrix.Layout(across, node, listed) if options.matrix else as_lists
     if options.matrix:
         return matrix.as_asked(head)
     if head.width < 2:

@@ -113,9 +113,11 @@ def _read_lists(
         table.check_width(block)
         nodes = graph.nodes(block.column(columns.node))
         for cells in map(block.column, columns.neighbors):
-            named = ~gaps(cells, among=first_ids)
-            others = graph.nodes(cells.take(named), second_side=bool(options.two_mode))
-            graph.edges(nodes[named], others)
+            texts, rows = columns.split(cells.text)
+            ids = Fields(texts, cells.lines[rows])
+            named = ~gaps(ids, among=first_ids)
+            others = graph.nodes(ids.take(named), second_side=bool(options.two_mode))
+            graph.edges(nodes[rows[named]], others)
 
 
 def _read_matrix(

@@ -4,17 +4,16 @@ import re
 from itertools import combinations, product
 
 from netsample.io.tables import headings
-from netsample.io.tables.cells import MANY_ROWS, NUMBER, are_distinct, are_numeric
+from netsample.io.tables.cells import MANY_ROWS, NUMBER, are_dates, are_distinct, are_numeric
 from netsample.io.tables.head import Head
 
 Pair = tuple[int, int]
 Cells = list[str]
-_DATE = re.compile(r"\d{4}[-/]\d\d[-/]\d\d.*|\d\d?[/.]\d\d?[/.]\d{4}.*|\d\d?:\d\d.*")
 _UNIX_TIME = re.compile(r"1\d{9}(\d{3})?")
 
 
 def candidates(head: Head, weights: int | None) -> list[int]:
-    """The first columns that may hold ids: not blank ones, row names, dates or the weights."""
+    """The first columns that may hold ids: not blank ones, row names, dates or measures."""
     columns = [c for c in range(min(head.width, 20)) if c != weights]
     columns = [c for c in columns if any(head[c]) or (head.is_named and head.name(c))]
     if head.width == len(columns) == 2 and all(map(head.name, columns)):
@@ -22,7 +21,8 @@ def candidates(head: Head, weights: int | None) -> list[int]:
     row_names = [c for c, name in enumerate(head.names[:2]) if headings.is_row_name(name)]
     unlikely = [c for c in row_names if head.name(c) or are_numeric(head[c])]
     if head.is_named:
-        unlikely += [c for c in columns if headings.is_time(head.name(c)) or _are_dates(head[c])]
+        unlikely += [c for c in columns if headings.is_time(head.name(c)) or are_dates(head[c])]
+        unlikely += [c for c in columns[2:] if headings.is_measure(head.name(c))]
     likely = [c for c in columns if c not in unlikely]
     return likely[1:] if len(likely) > 2 and _is_own_key(head, *likely[:3]) else likely
 
@@ -58,12 +58,13 @@ def by_values(head: Head, columns: list[int]) -> Pair | None:
     is_keyed = [c for c in columns if headings.is_key(head.name(c))] == [source, target]
     if headings.is_node(head.name(source)) and are_distinct(first) and not is_keyed:
         # A table of nodes, unless its second column names them too, as their parents.
-        is_tree = headings.is_relative(head.name(target)) and _shared(first, second)
+        name = head.name(target)
+        is_tree = headings.is_relative(name) and not name.endswith("s") and _shared(first, second)
         return (source, target) if is_tree else None
     is_lone_end = headings.plain(head.name(source)) in ("source", "target")
     if others and is_lone_end and not _shared(first, second):
         return None
-    is_plain = is_keyed or not others or _stand_out(first, second, [head[c] for c in others])
+    is_plain = is_keyed or head.width == 2 or _stand_out(first, second, [head[c] for c in others])
     return (source, target) if is_plain else None
 
 
@@ -85,7 +86,7 @@ def overlap(one: Cells, other: Cells) -> float:
 
 def _stand_out(first: Cells, second: Cells, others: list[Cells]) -> bool:
     """Whether the first two of several columns are plainly the ends."""
-    if _are_entries(first, second):
+    if others and _are_entries(first, second):
         return False
     if not (_may_be_ids(first) and _may_be_ids(second)) or _are_times(first, second):
         return False
@@ -145,11 +146,7 @@ def _may_be_ids(cells: Cells) -> bool:
     has_fractions = are_numeric(cells) and any(
         NUMBER.fullmatch(cell) and re.search(r"[.,]\d*[1-9]", cell) for cell in cells
     )
-    return not (has_fractions or _are_dates(cells) or cells[0].startswith("{"))
-
-
-def _are_dates(cells: Cells) -> bool:
-    return all(map(_DATE.fullmatch, cells))
+    return not (has_fractions or are_dates(cells) or cells[0].startswith("{"))
 
 
 def _are_times(cells: Cells, ids: Cells) -> bool:

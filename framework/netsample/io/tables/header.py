@@ -3,7 +3,15 @@
 import re
 
 from netsample.io.tables import headings
-from netsample.io.tables.cells import GAP, MANY_ROWS, NUMBER, are_distinct, are_numeric, column_of
+from netsample.io.tables.cells import (
+    GAP,
+    MANY_ROWS,
+    NUMBER,
+    are_dates,
+    are_distinct,
+    are_numeric,
+    column_of,
+)
 
 
 def is_standard(cells: list[str]) -> bool:
@@ -40,7 +48,10 @@ def is_header(cells: list[str], below: list[list[str]]) -> bool:
         return True
     if not below or len(cells) != len(below[0]):
         return False
-    return has_numbers(below) or all(_is_unlike(cells[c], column_of(below, c)) for c in (0, 1))
+    columns = [(cell, column_of(below, c)) for c, cell in enumerate(cells)]
+    if has_numbers(below) or any(cell.isalpha() and are_dates(rest) for cell, rest in columns):
+        return True
+    return all(_is_unlike(*column) for column in columns[:2])
 
 
 def has_numbers(rows: list[list[str]], first: int = 0) -> bool:

@@ -51,7 +51,7 @@ def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
     if head is not None and tail is not None:
         return min(head, tail), max(head, tail)
     for column, pair in enumerate(pairwise(plains)):
-        if len(plains) > 2 and pair in [("i", "j"), ("u", "v")]:
+        if len(plains) > 2 and pair in [("i", "j"), ("u", "v"), ("row", "col"), ("row", "column")]:
             return column, column + 1
     # Further right, these are more often the times of an edge.
     return (0, 1) if plains[:2] == ["start", "end"] else None
@@ -124,6 +124,10 @@ def is_time(name: str) -> bool:
 def is_sign(name: str) -> bool:
     """Whether this heads a signed value, such as a rating, where negative means dislike."""
     return _find([name], r"(\w+ )?(sign|rating|score|trust|sentiment|r|corr?|correlation)") == 0
+
+
+def is_measure(name: str) -> bool:
+    return is_sign(name) or may_be_weight(name)
 
 
 def is_row_name(name: str) -> bool:

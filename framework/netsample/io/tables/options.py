@@ -40,7 +40,8 @@ class Shape(EdgeColumns, MaybeTwoMode):
     matrix: bool | None = None
     """Whether the table is a matrix. Default: only if it plainly is."""
     neighbors: str | None = None
-    """The columns that list the neighbours of each row's source, as in a,b,c or a..c."""
+    """The columns that list the neighbours of each row's source, as in a,b,c or a..c. A single
+    column may list several in each cell."""
     skip_incomplete: bool = False
     """Skip the rows in which an end or the weight is missing."""
 
