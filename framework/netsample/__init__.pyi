@@ -47,6 +47,7 @@ from .inference.designs import Rounds as Rounds
 from .inference.designs import Trees as Trees
 from .inference.designs import Walks as Walks
 from .inference.meetings import node_total as node_total
+from .inference.neighborhoods import Neighborhoods as Neighborhoods
 from .inference.recorded import Recorded as Recorded
 from .inference.sample import Sample as Sample
 from .inference.survey import Survey as Survey

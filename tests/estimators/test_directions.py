@@ -117,6 +117,13 @@ def test_out_links_and_uniform_nodes_give_what_they_can(declared):
         ns.estimate(network, estimators=["in-degree-distribution"], budget=100)
 
 
+def test_finding_one_way_lists_leaves_the_oracle_as_it_was():
+    network = ns.Oracle(counted([]), random_node=uniform)
+    first, second = (ns.estimate(network, budget=800).to_dict() for _ in range(2))
+    assert (first["estimates"], first["notes"]) == (second["estimates"], second["notes"])
+    assert not network.directed
+
+
 @pytest.mark.parametrize("source", [FOLLOWS, oracle()], ids=["held", "crawled"])
 def test_hubs_can_be_ranked_by_followers(source):
     hubs = ns.run(source, hubs_by="followers", budget=900, metrics=[]).answer.hubs

@@ -8,13 +8,22 @@ import pytest
 
 import netsample as ns
 from helpers import cli, oracle_of
+from netsample.testing import Rehearsal
 
 GRAPH = ns.load("planted:nodes=20000,degree=10,mixing=0.3")
+
+
+class TellsItsSize(Rehearsal):
+    offers = frozenset()
 
 
 def doubts(result):
     assert not result.reliable
     return " ".join(result.notes)
+
+
+def mean_degree(result):
+    return result.sample.total(result.sample.degrees) / result.sample.total()
 
 
 @pytest.mark.parametrize(
@@ -77,8 +86,12 @@ def test_trapped_in_one_of_two_large_parts(sampler):
     parts = [nx.gnm_random_graph(3000, edges, seed=1) for edges in (9000, 30000)]
     graph = nx.disjoint_union(*parts)
     graph.add_edge(0, 3000)
-    result = ns.estimate(graph, sampler=sampler, access="crawl", start=4000, budget=600)
-    assert "of the 6,000 nodes" in doubts(result)
+    options = {"sampler": sampler, "access": "crawl", "start": 4000, "budget": 600}
+    assert "of the 6,000 nodes" in doubts(ns.estimate(TellsItsSize(ns.load(graph)), **options))
+    # A rehearsal on the file must not use a size that the crawl would not be told.
+    rehearsed, real = (ns.estimate(each, **options) for each in (graph, oracle_of(ns.load(graph))))
+    assert rehearsed.to_dict()["reliable"] == real.reliable
+    assert "which misses it" in rehearsed.verdict
 
 
 @pytest.mark.parametrize("access", ["crawl", "degrees"])
@@ -88,16 +101,17 @@ def test_a_crawl_that_meets_one_pocket_suspects_others(access):
     graph = nx.disjoint_union(pocket, nx.barabasi_albert_graph(5000, 4, seed=1))
     graph.add_edge(0, 400)
     wary = ns.estimate(graph, access=access, start=[0, 400])
-    assert "hang on few edges" in " ".join(wary.notes) and wary.sample.total().widening > 2
+    assert "hang on few edges" in " ".join(wary.notes) and mean_degree(wary).widening > 2
     graph.add_edges_from((node, 400 + 12 * node + k) for node in range(400) for k in range(6))
     joined = ns.estimate(graph, access=access, start=0)
-    assert joined.reliable and joined.sample.total().widening < 1.5
+    assert joined.reliable and mean_degree(joined).widening < 1.5
 
 
 def test_seeing_no_further_node_is_no_census():
     graph = nx.disjoint_union(nx.gnp_random_graph(600, 0.2, seed=1), nx.path_graph(2))
-    mean = ns.estimate(graph, access="degrees", start=0, budget=200).estimates["mean-degree"]
-    assert mean.low < 2 * graph.size() / len(graph) < mean.high
+    result = ns.estimate(graph, access="degrees", start=0, budget=200)
+    mean = result.estimates["mean-degree"]
+    assert not result.sample.is_census and mean.low < 2 * (graph.size() - 1) / 600 < mean.high
 
 
 def test_tours_find_the_shops_that_only_a_few_customers_list():
@@ -118,8 +132,13 @@ def test_an_interval_leans_towards_rare_large_values():
 
 def test_uniform_draws_cannot_vouch_for_a_mean_that_hubs_decide():
     hubs = ns.load(nx.barabasi_albert_graph(5000, 1, seed=1))
-    assert "Too few hubs" in doubts(ns.estimate(hubs, sampler="node", budget=300))
-    assert ns.run(hubs, sampler="node", budget=300, estimators=["degree-distribution"]).reliable
+    runs = [ns.estimate(hubs, sampler="node", budget=300, seed=seed) for seed in range(100)]
+    means = [run.estimates["mean-degree"] for run in runs]
+    assert sum("Heavy tail" in mean.reason for mean in means) >= 75
+    assert (
+        sum(mean.reliable and not mean.low < hubs.degrees.mean() < mean.high for mean in means) <= 5
+    )
+    assert all(run.estimates["degree-distribution"].reliable for run in runs)
     assert ns.estimate(nx.gnm_random_graph(2000, 8000, seed=1), sampler="node").reliable
 
 

@@ -28,13 +28,16 @@ def test_exact_values_and_estimates_agree_with_networkx():
         assert abs(estimate.value - truth) < estimate.high - estimate.low < abs(truth) / 2
 
 
-def test_the_interval_of_uniform_draws_is_students():
+def test_the_interval_of_uniform_draws_is_students_with_room_for_undrawn_terms():
     result = ns.estimate(GRAPH, sampler="node", draws=12, seed=5)
     degrees, mean = result.sample.degrees, result.estimates["mean-degree"]
     squares = (degrees - degrees.mean()) ** 2
     freedom = min(3 * squares.sum() ** 2 / (squares**2).sum(), 11)
     assert mean.value == pytest.approx(degrees.mean())
-    assert mean.high - mean.value == pytest.approx(stats.t.ppf(0.975, freedom) * stats.sem(degrees))
+    student = 1.04 * stats.t.ppf(0.975, freedom) * stats.sem(degrees)
+    pulls = (degrees - degrees.mean()) / 13
+    undrawn = 3.7 * pulls[pulls > 0].mean()
+    assert mean.high - mean.value == pytest.approx(np.hypot(student, undrawn))
 
 
 @pytest.mark.parametrize("access", ["crawl", "degrees", "nodes", "edges", "nodes,edges", "whole"])

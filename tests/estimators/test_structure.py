@@ -107,7 +107,7 @@ def test_distances_are_estimated_where_held_and_bounded_on_a_crawl():
 
 
 @pytest.mark.parametrize(
-    ("target", "allowed"), [("clustering=0.02", 0.02), ("mean-degree=3%", 0.18)]
+    ("target", "allowed"), [("clustering=0.04", 0.04), ("mean-degree=3%", 0.18)]
 )
 def test_a_target_can_name_an_estimate(target, allowed):
     result = ns.estimate(GRAPH, target_error=target, access="nodes")

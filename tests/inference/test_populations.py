@@ -92,4 +92,4 @@ def test_an_empty_recipe_is_an_error(text, tmp_path):
 
 def test_a_start_among_hidden_lists_is_no_census():
     result = ns.estimate(ns.Oracle(lambda v: None if v else range(1, 60), 0))
-    assert not result.reliable and "hidden lists shut the crawl in" in " ".join(result.notes)
+    assert not result.reliable and "Mostly hidden: 98% of the lists" in " ".join(result.notes)

@@ -37,8 +37,12 @@ def test_draws_that_are_added_in_pieces_are_each_counted_once(monkeypatch):
 def test_counted_nodes_add_no_error():
     drawn = LABELS > 2
     total = sample_of(ns.Census(np.where(drawn, LABELS - 3, ns.Census.COUNTED))).total(X * ~drawn)
-    estimate = total.with_interval()
-    assert (estimate.low, estimate.high) == pytest.approx([(X / CHANCES)[~drawn].sum()] * 2)
+    counted = (X / CHANCES)[~drawn].sum()
+    assert total.figures == pytest.approx(counted)
+    # Nodes like the counted ones may be among those left to chance.
+    assert (
+        total.with_interval().low == pytest.approx(counted) and total.with_interval().high > counted
+    )
 
 
 def test_an_undefined_replicate_leaves_no_interval():

@@ -122,7 +122,7 @@ def test_a_known_size_accounts_for_the_nodes_out_of_reach():
 
 def test_a_trapped_check_is_not_reliable():
     assert not ns.run(
-        nx.grid_2d_graph(80, 80), access="crawl", budget=600, metrics=CHECKED
+        nx.grid_2d_graph(80, 80), access="crawl", budget=1500, metrics=CHECKED
     ).reliable
 
 

@@ -21,5 +21,12 @@ class Wrapping(ns.Source):
 @pytest.mark.parametrize("source", [Doubtful(), Wrapping()])
 def test_the_network_keeps_its_sources_doubt(source):
     origin = ns.load("export", format=source, largest_component=True).origin
-    assert not origin.reliable and REASON in origin.notes
-    assert ns.load("planted:nodes=200,size=50").origin.reliable
+    assert origin.doubts == (REASON,) and REASON in origin.notes
+    assert not ns.load("planted:nodes=200,size=50").origin.doubts
+
+
+def test_no_result_on_it_is_reliable():
+    result = ns.estimate("export", read={"format": Doubtful()})
+    assert not result.reliable and result.notes.count(REASON) == 1
+    assert result.estimates["mean-degree"].reason == REASON
+    assert not ns.run(ns.load("export", format=Doubtful())).reliable

@@ -219,3 +219,15 @@ def test_the_report_draws_trees_growth_and_seeds(tmp_path):
     final = drawn["age as the survey grew"].lines[0].get_ydata()[-1]
     assert final == pytest.approx(result.estimates["attribute-mean:column=age"].value)
     assert len(drawn["y for each seed"].lines) == 10 + 1
+
+
+@pytest.mark.parametrize(("refusing", "first"), [(0.3, None), (0, 1)])
+def test_a_total_is_the_share_times_the_population(refusing, first):
+    table = simulated(0, stay=0.4, first=first)
+    refuses = np.random.default_rng(0).random(len(table)) < refusing
+    answers = pl.when(refuses).then(pl.lit("refused")).otherwise(pl.col("y").cast(str))
+    found = ns.estimate(table.with_columns(y=answers), population=1000).estimates
+    total, mean, share = found["attribute-total:column=y"], found[MEAN], found[SHARES].at("1")
+    for each in mean, share:
+        ends = 1000 * np.array([each.low, each.value, each.high])
+        assert (total.low, total.value, total.high) == pytest.approx(ends)

@@ -136,7 +136,7 @@ class Attributes:
             return network.values_of(name, nodes)
         if name in DIRECTED_DEGREES:
             remedy = (
-                "Give the Oracle followers" if isinstance(network, Remote) else "Add --directed"
+                "Give the Oracle followers=" if isinstance(network, Remote) else "Add --directed"
             )
             raise InputError(f"The graph has no directions, and so no {name!r}. {remedy}.")
         if not self.names:

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from netsample.data.arrays import FloatArray, IntArray
 from netsample.runtime.terminal import number
 
+PARTS = "related", "groups", "differences"
+
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
@@ -42,11 +44,20 @@ class Estimate:
     differences: Mapping[str, "Estimate"] = field(default_factory=dict)
     """With ``by``, the differences between groups, under names such as ``"b - a"``. With 95%
     confidence, all their intervals hold at once."""
+    reason: str = ""
+    """Why it is not ``reliable``, with the remedy."""
     figures: FloatArray | None = field(default=None, repr=False)
     """The value and its replicates, as in ``Total.figures``. Differences get their intervals from
     these."""
     cumulative_ends: tuple[FloatArray, FloatArray] | None = field(default=None, repr=False)
     """The limits of ``cumulative``, if it has better ones than ``band`` on either side."""
+    exact: "Estimate | None" = field(default=None, repr=False)
+    """The true value, which a sentence gives first. Only ``Estimator.verdict`` is given it."""
+
+    @property
+    def reliable(self) -> bool:
+        """Whether its interval can be believed. If not, ``reason`` says why."""
+        return not self.reason
 
     @property
     def kind(self) -> Literal["number", "shares", "curve"]:
@@ -85,13 +96,53 @@ class Estimate:
 
     def at(self, place: object) -> "Estimate":
         """The number at one degree, category or point."""
+        exact = self.exact.at(place) if self.exact and place in self.exact.axis else None
+        if exact and place not in self.axis:  # no draw had it
+            rest = None if self.low is None else max(1 - float(np.sum(self.low)), 0)
+            return Estimate(0.0, rest and 0.0, rest, reason=self.reason, exact=exact)
         index, columns = self.axis.index(place), (self.value, self.low, self.high)
         found: list[Any] = [None if c is None else float(np.asarray(c)[index]) for c in columns]
-        return Estimate(*found)
+        return replace(Estimate(*found), reason=self.reason, exact=exact)
+
+    def beside(self, exact: "Estimate | None") -> "Estimate":
+        """The estimate with the true value to format beside it."""
+        if exact is None:
+            return self
+        related = {
+            name: each.beside(exact.related.get(name)) for name, each in self.related.items()
+        }
+        return replace(self, exact=exact, related=related)
+
+    def misses(self, exact: "Estimate") -> float:
+        """The share of its intervals that leave out the true value. A band counts as one."""
+        if self.band is not None:
+            tail, true = self.tail, exact.tail
+            degrees = np.union1d(tail.axis, true.axis)
+            ours, theirs = (
+                np.searchsorted(each.axis, degrees).clip(max=len(each.axis) - 1)
+                for each in (tail, true)
+            )
+            low, high = np.asarray(tail.low)[ours], np.asarray(tail.high)[ours]
+            return float(_outside(np.asarray(true.value)[theirs], low, high).any())
+        if self.kind == "number":
+            return float(_outside(exact.value, self.low, self.high))
+        known = dict(zip(exact.axis, np.asarray(exact.value), strict=True))
+        true_values = np.array([known.get(place, np.nan) for place in self.axis])
+        return float(_outside(true_values, self.low, self.high).mean())
 
     def with_related(self, numbers: Mapping[str, "Estimate"]) -> "Estimate":
         """The estimate with numbers that are shown beside it."""
         return replace(self, related=numbers)
+
+    def doubted(self, *reasons: str) -> "Estimate":
+        """The estimate as not reliable, for the first of these reasons that is not empty."""
+        if not (reason := next(filter(None, reasons), "")):
+            return self
+        parts: dict[str, Any] = {
+            key: {name: each.doubted(reason) for name, each in getattr(self, key).items()}
+            for key in PARTS
+        }
+        return replace(self, reason=reason, **parts)
 
     def without_interval(self) -> "Estimate":
         """The values alone, as for an exact count."""
@@ -104,11 +155,14 @@ class Estimate:
         given = {name: value for name in names if (value := getattr(self, name)) is not None}
         fields = {"value": None, "low": None, "high": None} | given
         plain = {key: np.asarray(value).tolist() for key, value in fields.items()}
+        plain["reliable"] = self.reliable
+        if self.reason:
+            plain["reason"] = self.reason
         if self.upper_bound:
             plain["upper_bound"] = True
         if self.band is not None:
             plain["cumulative"] = self.cumulative.to_dict()
-        for key in "related", "groups", "differences":
+        for key in PARTS:
             if parts := getattr(self, key):
                 plain[key] = {name: each.to_dict() for name, each in parts.items()}
         return plain
@@ -118,8 +172,26 @@ class Estimate:
         if self.kind != "number":
             return str(self)
         shown = (lambda each: format(each, spec)) if spec else number
+        found, ends = shown(self.value), ""
         if self.upper_bound:
-            return f"at most {shown(self.value if self.high is None else self.high)}"
-        if self.low is None or self.low == self.high:
-            return shown(self.value)
-        return f"{shown(self.value)} (95% interval: {shown(self.low)} to {shown(self.high)})"
+            found = f"at most {shown(self.value if self.high is None else self.high)}"
+        elif self.low is not None and self.low != self.high:
+            ends = f"95% interval: {shown(self.low)} to {shown(self.high)}"
+        if self.exact is None:
+            if not self.reliable:
+                return f"uncertain (the sample suggests {found}, but cannot tell)"
+            return f"{found} ({ends})" if ends else found
+        if not self.reliable:
+            remarks = [found, "but cannot tell"]
+        else:
+            remarks = [found, ends, "which misses it" if self.misses(self.exact) else ""]
+        true = shown(self.exact.value)
+        said = ", ".join(filter(None, remarks))
+        return true if said == true else f"{true} (the sample gives {said})"
+
+
+def _outside(true: Any, low: Any, high: Any) -> NDArray[np.bool_]:
+    """Whether values lie beyond an interval's ends, by more than rounding. It may lack an end."""
+    slack = 1e-9 * np.maximum(np.abs(true), 1)
+    low, high = -np.inf if low is None else low, np.inf if high is None else high
+    return np.asarray((true < low - slack) | (true > high + slack))

@@ -52,8 +52,8 @@ class Origin:
     """The files that it was read from, which no output may replace."""
     first_edges: tuple[tuple[Any, ...], ...] = ()
     """A file's first edges as they were read: two ids, and a weight if there is one."""
-    reliable: bool = True
-    """False if its source called ``distrust``. Every result on it is then unreliable."""
+    doubts: tuple[str, ...] = ()
+    """The notes that its source made with ``distrust``. They make every result on it unreliable."""
     left_out: str = ""
     """A sentence on the ids in a table of nodes that are no nodes of this network, if any."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from netsample.inference.designs import Census, Walks
 from netsample.inference.meetings import node_total
-from netsample.inference.mixing import widening
+from netsample.inference.mixing import doubt_mixing
 from netsample.inference.pockets import pocket_size
 from netsample.inference.sample import Sample
 from netsample.inference.traps import LEAST_REACH, returns, traps
@@ -13,30 +13,37 @@ from netsample.runtime.journal import distrust, note
 FEWEST_QUERIES = 50
 MAPPED_QUERIES = 50_000
 """Above this many queries, checks that need the graph seen would cost far more than the walk."""
+MOST_HIDDEN = 0.5
 NOTICEABLE = 2
 """A note tells of intervals that were widened this much."""
 ESCAPE = "Raise --budget, give several --start nodes far apart, or use uniform nodes if offered."
 
 
-def check(sample: Sample) -> None:
-    """Widen the intervals of a crawl that mixed slowly, and distrust a sample that missed much."""
-    sample.widen(1)
+def check(sample: Sample) -> bool:
+    """Widen the intervals of a crawl that mixed slowly, and distrust a sample that missed much.
+
+    Returns whether the sample is sound.
+    """
     crawled, pocket = _is_crawl(sample), 0
-    doubts = [*_cut_off(sample)] if crawled else []
+    doubts = [*_cut_off(sample), *_mostly_hidden(sample)] if crawled else []
     if not sample.is_census:
         doubts += _too_little(sample)
         if crawled and not doubts:
             signs, pocket = _explore(sample)
             doubts += (f"Trapped: {sign}. {ESCAPE}" for sign in signs)
         if crawled or isinstance(sample.design, Walks | Census):
-            sample.widen(widening(sample, met_pocket=pocket > 0))
+            doubt_mixing(sample, met_pocket=pocket > 0)
     if doubts:
         distrust(doubts[0])
-    elif (factor := sample.replicates.widening) >= NOTICEABLE:
+    elif (factor := sample.replicates.mixing.widening(1)) >= NOTICEABLE:
         cause = "the draws moved slowly between parts of the graph"
         if pocket:
             cause = f"{pocket:,} of the nodes seen hang on few edges, and more such may be hidden"
-        note(f"The intervals are widened {factor:.1f} times, as {cause}. {ESCAPE}")
+        note(
+            f"Intervals of values that are alike among neighbours are widened up to {factor:.1f} "
+            f"times, as {cause}. {ESCAPE}"
+        )
+    return not doubts
 
 
 def _is_crawl(sample: Sample) -> bool:
@@ -50,16 +57,18 @@ def _cut_off(sample: Sample) -> Iterator[str]:
     queries, nodes = sample.cost.queries, sample.source.node_count or 0
     if queries > MAPPED_QUERIES or queries < len(sample.probe.seen().nodes):
         return
-    readable = queries - len(sample.probe.network.unreadable(sample.probe.log))
     if queries < LEAST_REACH * nodes:
         yield (
             f"Trapped: only {queries:,} of the {nodes:,} nodes are within reach of the start. "
             "Choose another --start, or use uniform nodes if offered."
         )
-    elif 2 * readable < queries:
+
+
+def _mostly_hidden(sample: Sample) -> Iterator[str]:
+    if sample.hidden_share > MOST_HIDDEN:
         yield (
-            f"Trapped: hidden lists shut the crawl in after {readable:,} that it could read. "
-            "Choose another --start, or use uniform nodes if offered."
+            f"Mostly hidden: {sample.hidden_share:.0%} of the lists could not be read, and the "
+            "rest may be unlike them. Choose another --start, or use uniform nodes if offered."
         )
 
 

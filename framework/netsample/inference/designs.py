@@ -47,6 +47,11 @@ class Design:
         """The nodes that estimates describe, in words."""
         return ", except ".join(filter(None, [POPULATIONS[self.reach], self.blind_spot]))
 
+    @property
+    def left_out(self) -> float:
+        """The share of the population that is no draw, where that narrows the intervals."""
+        return 1
+
     def labels(self, count: int) -> IntArray:
         """The group of each of ``count`` draws. With no ``groups``, each draw is its own."""
         if self.groups is None:

@@ -27,7 +27,7 @@ def difference(first: Estimate, second: Estimate, confidence: float) -> Estimate
         margin = intervals.band(gap, confidence)
         ends = [gap[:, 0]] + ([] if margin is None else [gap[:, 0] - margin, gap[:, 0] + margin])
     else:
-        ends = intervals.interval(gap, -np.inf, np.inf, "linear", confidence)
+        ends = intervals.interval(gap, -np.inf, np.inf, "linear", confidence=confidence)
     plain: list[Any] = [each if each.ndim else each.item() for each in ends]
     found = replace(Estimate(*plain), points=np.array(axis) if axis else None)
     return found if has_replicates else found.without_interval()

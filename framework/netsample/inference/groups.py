@@ -47,8 +47,9 @@ def split(sample: Sample, column: str) -> dict[str, Sample]:
     """For each value of an attribute, the sample of the nodes that have it."""
     own, best = _parts(sample, column), sample.best_for(column)
     listed = {} if best is sample else _parts(best, column)
+    centers = _parts(sample.centers, column) if sample.centers else {}
     for name, part in own.items():
-        part.listed = listed.get(name)
+        part.listed, part.centers = listed.get(name), centers.get(name)
     return own
 
 
@@ -62,6 +63,7 @@ def by_node(sample: Sample) -> Sample:
     design = Design(np.argsort(np.argsort(first))[which])  # handles differ between sources
     dealt.replicates = Replicates(design, 1 / sample.replicates.weights, sample.degrees)
     dealt.listed = sample.listed and by_node(sample.listed)
+    dealt.centers = sample.centers and by_node(sample.centers)
     return dealt
 
 

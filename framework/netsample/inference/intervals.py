@@ -11,6 +11,8 @@ CONFIDENCE = 0.95
 NORMAL = float(ndtri(0.5 + CONFIDENCE / 2))
 SKEW_TERM = (2 * NORMAL**2 + 1) / 6
 """How far a unit of skewness moves the quantiles of t (the Cornish-Fisher expansion)."""
+MARGIN = 1.04
+"""The t interval is an approximation, and without this holds a little under 95% of the time."""
 LARGEST_LOG = 700
 """The exponential of more is infinite."""
 
@@ -20,8 +22,8 @@ def interval(
     least: float,
     most: float,
     scale: str,
+    widening: float | FloatArray = 1,
     confidence: float = CONFIDENCE,
-    widening: float = 1,
 ) -> list[FloatArray]:
     """The value and, if there are replicates enough, the ends of its t interval."""
     span, on_scale = most - least, partial(_ends, confidence=confidence, widening=widening)
@@ -64,7 +66,7 @@ def deviations(figures: FloatArray) -> FloatArray | None:
     return np.asarray(centred * np.sqrt(1 - 1 / count))
 
 
-def _ends(figures: FloatArray, confidence: float, widening: float) -> list[FloatArray]:
+def _ends(figures: FloatArray, confidence: float, widening: float | FloatArray) -> list[FloatArray]:
     if (spread := deviations(figures)) is None:
         return []
     value, error = figures[..., 0], np.sqrt((spread**2).sum(axis=-1))
@@ -75,7 +77,7 @@ def _ends(figures: FloatArray, confidence: float, widening: float) -> list[Float
     reach = _t(freedom, confidence)
     # Where a few groups pull one way, a sample with more of them would lie further that way.
     lean = -SKEW_TERM * (squares * parts).sum(axis=-1)
-    error = error * widening
+    error = error * widening * MARGIN
     return [value - (reach - lean.clip(max=0)) * error, value + (reach + lean.clip(0)) * error]
 
 

@@ -1,25 +1,31 @@
 """How much wider a crawl's intervals must be, where it moved slowly through the graph.
 
 A jackknife takes its groups to be independent, and so understates the error by more the longer a
-walk remembers where it was.
+walk remembers where it was. That matters only for values that are alike among nearby nodes.
 """
-
-import numpy as np
 
 from netsample.inference.intervals import deviations
 from netsample.inference.sample import Sample
 
-DOUBLING = 4
-"""The design effect at which the variance is doubled."""
-IN_A_POCKET = 30
-"""The least design effect of a crawl that met a pocket. It may never have left that pocket, and
-then its groups agree with each other, right or wrong."""
+LEAST_CAUTION, EFFECT_PER_CAUTION = 0.5, 8
+"""The caution of any crawl, and the design effect that adds 1 to that of a slow one."""
+POCKET_CAUTION, POCKET_CLUMPED = 12, 0.3
+"""The least of each for a crawl that met a pocket. It may never have left that pocket, or have
+missed others, and then its groups agree with each other, right or wrong."""
 
 
-def widening(sample: Sample, *, met_pocket: bool) -> float:
-    """The factor on the width of each interval."""
-    effect = max(design_effect(sample), IN_A_POCKET * met_pocket)
-    return float(np.sqrt(1 + effect / DOUBLING))
+def doubt_mixing(sample: Sample, *, met_pocket: bool) -> None:
+    """Have each interval widened, by as much as its own values come in clumps."""
+    caution = design_effect(sample) / EFFECT_PER_CAUTION
+    for each in sample, *filter(None, [sample.listed]):
+        mixing = each.replicates.mixing
+        mixing.caution = max(caution, POCKET_CAUTION if met_pocket else LEAST_CAUTION)
+        mixing.clumped = 1 - 1 / max(design_effect(each), 1)
+        mixing.least_clumped = POCKET_CLUMPED if met_pocket else 0
+    if sample.listed:
+        sample.listed.replicates.mixing.unseen_share = sample.replicates.draws(
+            weighted=True
+        ).unseen_share
 
 
 def design_effect(sample: Sample) -> float:

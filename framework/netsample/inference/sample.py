@@ -40,6 +40,8 @@ class Sample:
 
     whole: Sample | None = None
     """The sample that this is a part of, if it holds only the draws of one group of nodes."""
+    centers: Sample | None = None
+    """The draws whose neighbours were queried too, if an estimator ``needs_neighbors``."""
 
     def __init__(
         self, origin: Probe | NodeSet, trace: Trace, attributes: Attributes | None = None
@@ -94,6 +96,13 @@ class Sample:
         return self.listed if self.probe.are_queried(self.listed.nodes).all() else self
 
     @property
+    def hidden_share(self) -> float:
+        """The share of the queries that gave no list."""
+        if not (probe := self._probe) or not probe.cost:
+            return 0
+        return (len(probe.network.unreadable(probe.log)) - probe.free) / probe.cost
+
+    @property
     def population_size(self) -> int | None:
         """How many nodes the estimates describe, if the source tells."""
         is_all = self.design.reach == "all" and self.population == self.design.population
@@ -132,13 +141,6 @@ class Sample:
     def sum(self, values: ArrayLike, by: IntArray | None = None) -> Total:
         """``Σ value`` with no weights, as for values of the uniform edges in ``previous``."""
         return self.replicates.plain(values, by)
-
-    def widen(self, factor: float) -> None:
-        """Set the factor on the width of every interval. The pipeline's checks do this."""
-        for sample in (self, self.best):
-            sample.replicates.widening = factor
-            degrees, shares = sample.degree_shares
-            sample.degree_shares = degrees, replace(shares, widening=factor)
 
     @cached_property
     def replicates(self) -> Replicates:

@@ -48,6 +48,10 @@ class Survey(Trees):
     def population(self) -> str:
         return "the people whom recruitment from the seeds could reach"
 
+    @property
+    def left_out(self) -> float:
+        return 1 - self.fraction
+
     def labels(self, count: int) -> IntArray:
         return np.asarray(self.limbs, np.int64)
 

@@ -12,11 +12,14 @@ degree, divided by the ratio of the two degrees to this power."""
 TINY = 1e-30
 
 
-def cumulative_ends(shares: FloatArray, degrees: IntArray) -> tuple[FloatArray, FloatArray] | None:
+def cumulative_ends(
+    shares: FloatArray, degrees: IntArray, unseen: float
+) -> tuple[FloatArray, FloatArray] | None:
     """Limits on the share at or below each degree, which hold for all the degrees at once.
 
     ``shares`` has the replicates of each degree's share. The share above a degree is a sum of few
     weights, so it gets Fay and Feuer's gamma interval, whose upper end has room for one more.
+    ``unseen`` is the share of the nodes that may have got no draw, and be of any lower degree.
     """
     above = np.vstack([np.cumsum(shares[::-1], axis=0)[::-1][1:], np.zeros_like(shares[0])])
     if (spread := intervals.deviations(above)) is None:
@@ -32,7 +35,7 @@ def cumulative_ends(shares: FloatArray, degrees: IntArray) -> tuple[FloatArray, 
     low, high = np.where(rest > below, ends, (1 - most, 1 - least))
     # A cumulative share never falls, so each limit also binds the degrees beyond it.
     low, high = np.maximum.accumulate(low), np.minimum.accumulate(high[::-1])[::-1]
-    return low.clip(0, below), high.clip(below, 1)
+    return low.clip(0, below), 1 - (1 - high.clip(below, 1)) * (1 - unseen)
 
 
 def _gamma_ends(

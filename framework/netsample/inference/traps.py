@@ -33,12 +33,15 @@ def traps(sample: Sample, nodes: Total, *, measured: bool) -> Iterator[str]:
         yield "nearly all the nodes seen are neighbours of one hub"
     if count < FEW_NEW * probe.spent and _late_pace(seen) > STEADY:
         yield "each query showed few new nodes, as on a road map, so the crawl stayed local"
-    if not measured or (most := nodes.with_interval(scale="log").high) is None:
+    # Room for nodes that were not drawn would hide the very shortfall that this looks for.
+    if not measured or (most := Total(nodes.figures).with_interval(scale="log").high) is None:
         return
     # Nodes with hidden lists are never drawn, and can cut other nodes off.
-    readable = 1 - (len(probe.network.unreadable(probe.log)) - probe.free) / probe.cost
+    readable = 1 - sample.hidden_share
     drawable = count - int(probe.network.ruled_out(seen.nodes).sum())
-    for known, whose in (drawable, " seen"), (probe.network.node_count or 0, ""):
+    # A rehearsal must not use a size that the real crawl would not know.
+    told = probe.network.node_count if probe.access == probe.network.offers else None
+    for known, whose in (drawable, " seen"), (told or 0, ""):
         if most < LEAST_REACH * readable * known:
             yield f"the draws account for only {nodes.value:,.0f} of the {known:,} nodes{whose}"
 

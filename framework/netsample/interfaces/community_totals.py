@@ -75,7 +75,7 @@ class CommunityTotals:
         """The total of a value of each draw, for each community."""
         found = self.draws.total(values, self.labels if labels is None else labels)
         absent = self.partition.count + 1 - len(found.figures)
-        return Total(np.pad(found.figures, ((0, absent), (0, 0))), found.widening)
+        return replace(found, figures=np.pad(found.figures, ((0, absent), (0, 0))))
 
     def smoothed(self, values: FloatArray) -> Total:
         """``by_community``, shrunk towards the overall mean so that it can be a denominator.
@@ -122,17 +122,11 @@ class CommunityTotals:
         joining = self.by_community(unlabelled, self.links.nearest)[:-1]
         shares = (joining + self.partition.sizes) / self.nodes
         found = Total.stack([shares, 1 - shares.sum()]).with_interval(0, 1)
-        weights, drawn = self.draws.replicates.weights, self.draws.replicates.cells > 0
-        if found.low is None or found.high is None or not drawn.any():
+        if found.low is None or not self._knows_size:
             return found
-        # A community with no draws shows no error. The rule of three bounds what it may hide.
-        alike = drawn & unlabelled if (drawn & unlabelled).any() else drawn
-        unmet = 3 * weights[alike].mean() / self.nodes.value
-        value, low = np.asarray(found.value), np.array(found.low)
-        if self._knows_size:  # a community has at least the members that were seen
-            low[:-1] = np.maximum(low[:-1], self.partition.sizes / self.nodes.value)
-        low[-1] = max(min(low[-1], value[-1] - unmet), 0)  # what the others gain, the last loses
-        return replace(found, low=low, high=np.maximum(found.high, value + unmet).clip(max=1))
+        # A community has at least the members that were seen.
+        least = np.append(self.partition.sizes / self.nodes.value, 0)
+        return replace(found, low=np.maximum(found.low, least))
 
     @cached_property
     def isolated(self) -> Total | int:

@@ -19,6 +19,9 @@ class Estimator(Component):
     """Whether it reads ``sample.previous``, and so needs a sampler that ``follows_edges``."""
     needs_paths: ClassVar[bool] = False
     """Whether it needs the whole graph, or else a crawl, whose edges join all the draws."""
+    needs_neighbors: ClassVar[bool] = False
+    """Whether it reads ``Neighborhoods.degrees``. Where lists do not show those, two thirds of the
+    budget go to the draws' neighbours."""
     needs_lists: ClassVar[bool] = True
     """False if it reads only attributes, so that a source may skip the lists and the degrees."""
     reads_attributes: ClassVar[bool] = False
@@ -57,7 +60,11 @@ class Estimator(Component):
         return True
 
     def verdict(self, estimate: Estimate, exact: Estimate | None) -> str:
-        """A sentence for the verdict. In an unreliable run, the estimate has no interval."""
+        """A sentence for the verdict.
+
+        Put the estimate in it by formatting, as in ``f"{estimate:.1%}"``. That gives the exact
+        value first where there is one, and no interval where the estimate is not reliable.
+        """
         subject = self.title[:1].lower() + self.title[1:]
         return f"The {subject} is {estimate}." if estimate.kind == "number" else ""
 

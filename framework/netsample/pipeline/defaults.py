@@ -45,7 +45,7 @@ OPEN_ENDED_BUDGET = 20_000
 # Samplers in order of preference: the first that the access allows is used.
 STRUCTURE_SAMPLERS = ("discovery",)
 ESTIMATION_SAMPLERS = ("mixed", "jumps", "node-by-edge:neighbors=true", "profile-walk", "tours")
-EDGE_SAMPLERS = ("jumps", "edge", "non-backtracking:neighbors=true")
+EDGE_SAMPLERS = ("mixed-edge", "jumps", "edge", "non-backtracking:neighbors=true")
 OUT_LINK_SAMPLERS = ("out-links", "node")
 RATIONED_SAMPLERS = ("profile-walk", "non-backtracking")
 """Where requests may run out, only a sampler that can stop at any moment."""
@@ -54,10 +54,11 @@ UNIFORM_SAMPLER = "node"
 
 # What a comparison tries, and scores by.
 REPEATS = 10
-COMPARED_FOR_ESTIMATES = (
+COMPARED_FOR_ESTIMATES: tuple[str, ...] = (
     *("node", "node-by-edge", "random-walk", "metropolis-hastings"),  # the degree paper's
     *("mixed", "tours"),
 )
+COMPARED_FOR_EDGES = (*EDGE_SAMPLERS, "random-walk")
 COMPARED_FOR_STRUCTURE = ("columns", "adaptive", "random-walk", "discovery")
 ESTIMATION_METRICS = ("ks", "biased-ks")
 STRUCTURE_METRICS = ("modularity", "top-degree")

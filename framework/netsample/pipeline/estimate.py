@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from netsample.access.oracle import OneWayError
+from netsample.access.oracle import OneWayError, OutLinks
 from netsample.io.formats.table import Workbook
 from netsample.io.tables.node_tables import holds_a_survey
 from netsample.pipeline import defaults
@@ -48,7 +48,8 @@ def estimate(
     With ``target_error``, sampling goes on until the error is that small, or ``budget`` ends. It
     is a KS error, or an estimator's as in ``"mean-degree=0.5"`` or ``"mean-degree=2%"``.
 
-    Check ``result.reliable`` before you use an interval.
+    Check an estimate's ``reliable`` before you use its interval. ``result.reliable`` is true if
+    they all are.
 
     >>> mean = estimate("planted", access="crawl", budget=1000).estimates["mean-degree"]
     >>> mean.low < mean.value < mean.high
@@ -75,7 +76,8 @@ def estimate(
         try:
             result = execute(recipe, source, usual_estimates=True)
         except OneWayError as error:
-            result = execute(after_one_way(recipe, error), source, usual_estimates=True)
+            rest, out_links = after_one_way(recipe, error), OutLinks(error.oracle)
+            result = execute(rest, out_links, usual_estimates=True)
             lost = f"{error.evidence} Seeing that took {error.spent:,} of the budget's queries."
             result = replace(result, notes=[f"{lost} directed=True saves them.", *result.notes])
     return with_left_out(result)

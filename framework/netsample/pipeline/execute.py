@@ -44,6 +44,7 @@ def execute(
     network = opened_source(recipe.source if source is None else source, **read)
     seconds = defaultdict(float, source=perf_counter() - began)
     with journal() as said:
+        said.doubts += network.origin.doubts
         asked, attributes = recipe, attributes_for(recipe, network)
         recipe = with_known_by(recipe, attributes)
         recipe = with_usual(recipe, attributes.network) if usual_estimates else recipe
@@ -69,8 +70,9 @@ def execute(
         )
         stages.refine(run)
         lookups = stages.check(run, network)
+        run.estimates = {name: each.doubted(*said.doubts) for name, each in estimates.items()}
         stages.score(run, failures)
-        sentences = stages.verdict(run, exact, reliable=said.reliable)
+        sentences = stages.verdict(run, exact)
 
     origin = network.origin
     if graph is not None:  # so that it too is never written over the graph's file
@@ -81,7 +83,7 @@ def execute(
         sample=sample,
         reconstruction=graph,
         partition=run.refined or partition,
-        estimates=estimates,
+        estimates=run.estimates,
         exact=exact,
         metrics=run.scores,
         sentences=sentences,
@@ -89,7 +91,7 @@ def execute(
         seconds=dict(seconds),
         lookups=lookups,
         notes=[*origin.notes, *said.notes],
-        reliable=said.reliable,
+        reliable=said.reliable and all(each.reliable for each in estimates.values()),
         inputs=files_of(network, *recipe.inputs),
         command=command_for(recipe),
     )

@@ -15,9 +15,8 @@ from netsample.inference.groups import by_node, categories, split
 from netsample.inference.intervals import CONFIDENCE
 from netsample.inference.sample import Sample
 from netsample.interfaces.estimator import Estimator
-from netsample.pipeline.blame import blamed_on
-from netsample.pipeline.outputs import checked_estimate
-from netsample.runtime.journal import journal, note
+from netsample.pipeline.estimating import estimated
+from netsample.runtime.journal import note
 
 FEWEST_NODES = 20
 """A group with fewer distinct nodes in the sample cannot support an interval."""
@@ -48,11 +47,12 @@ def with_groups(
             f"{a} - {b}": widened(
                 difference(groups[a], groups[b], confidence),
                 difference(by_chance[a], by_chance[b], confidence),
-            )
+            ).doubted(groups[a].reason, groups[b].reason)
             for a, b in pairs
             if {a, b} <= groups.keys() & by_chance.keys()
         }
-        grouped[label] = replace(estimates[label], groups=groups, differences=differences)
+        whole = replace(estimates[label], groups=groups, differences=differences)
+        grouped[label] = whole.doubted(whole.reason)
     return grouped
 
 
@@ -99,7 +99,7 @@ def _each(estimator: Estimator, parts: Mapping[str, Sample]) -> Estimates:
     """An estimate that a group's own draws cannot vouch for has no interval."""
     found = {}
     for name, part in parts.items():
-        with suppress(InputError), blamed_on(estimator), journal(quiet=True) as said:
-            estimate = checked_estimate(estimator.estimate(part))
-            found[name] = estimate if said.reliable else estimate.without_interval()
+        with suppress(InputError):
+            estimate, _ = estimated(estimator, part)
+            found[name] = estimate if estimate.reliable else estimate.without_interval()
     return found

@@ -116,7 +116,7 @@ def opened_source(
         notes=(*inner.notes, *said.notes),
         files=files_of(location, *inputs_in(read)),
         first_edges=inner.first_edges,
-        reliable=inner.reliable and said.reliable,
+        doubts=(*inner.doubts, *said.doubts),
     )
     return _with_node_table(network, attributes, joining)
 

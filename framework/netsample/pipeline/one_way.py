@@ -29,11 +29,10 @@ def for_out_links(recipe: Recipe, network: Network) -> Recipe:
 
 
 def after_one_way(recipe: Recipe, error: OneWayError) -> Recipe:
-    """Take the lists for out-links from now on. The recipe is for the rest of the budget."""
-    oracle = error.oracle
-    if recipe.sampler or "nodes" not in resolve_access(recipe.access, oracle.offers):
+    """The recipe for the rest of the budget, if uniform nodes can make up for a walk."""
+    if recipe.sampler or "nodes" not in resolve_access(recipe.access, error.oracle.offers):
         raise error
-    oracle.directed = oracle.out_links_only = True
+    recipe = Recipe.of(recipe, read={})  # the Oracle is open already
     if recipe.draws or (recipe.target_error and not recipe.budget):
         return recipe
     return Recipe.of(

@@ -15,7 +15,7 @@ from netsample.pipeline.holding_back import is_large
 from netsample.pipeline.one_way import for_out_links
 from netsample.pipeline.targets import target_of
 from netsample.registry.catalog import catalog
-from netsample.registry.specs import create, name_of
+from netsample.registry.specs import by_label, create, name_of
 from netsample.results.recipe import Recipe
 from netsample.runtime.journal import note
 
@@ -47,9 +47,9 @@ def with_usual(recipe: Recipe, network: NodeSet) -> Recipe:
     if isinstance(network, Network) and network.directed:
         names = defaults.DIRECTED_ESTIMATORS + (() if isinstance(network, Remote) else names)
         names = defaults.OUT_LINK_ESTIMATORS if network.out_links_only else names
-    asked = _with_target(recipe)
+    asked = _with_target(recipe) if isinstance(recipe.target_error, str) else recipe.estimators
     usual = [create("estimator", name) for name in names]
-    return Recipe.of(recipe, estimators=asked + [each for each in usual if each not in asked])
+    return Recipe.of(recipe, estimators=[*by_label([*(asked or ()), *usual]).values()])
 
 
 def _metrics(recipe: Recipe, network: NodeSet, whole_flow: bool) -> list[Metric]:
@@ -95,9 +95,9 @@ def _with_needed_stages(recipe: Recipe, whole_flow: bool) -> Recipe:
 
 
 def _with_target(recipe: Recipe) -> list[Estimator]:
-    """The recipe's estimators, with any that its target error names."""
+    """The recipe's estimators, with those that its target error is for."""
     named, target = recipe.estimators or [], target_of(recipe)
-    wanted = target.estimators if target and target.named else []
+    wanted = target.estimators if target else []
     return [*(each for each in wanted if each not in named), *named]
 
 

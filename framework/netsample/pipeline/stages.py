@@ -17,6 +17,7 @@ from netsample.data.score import Score
 from netsample.errors import NetsampleError
 from netsample.inference.checks import check
 from netsample.inference.hubs import count_hubs
+from netsample.inference.neighborhoods import read_neighbors
 from netsample.inference.recorded import Recorded
 from netsample.inference.sample import Sample
 from netsample.interfaces.component import Component
@@ -24,11 +25,15 @@ from netsample.interfaces.estimator import Estimator
 from netsample.interfaces.evaluation import Evaluation, Original
 from netsample.pipeline import defaults, outputs
 from netsample.pipeline.blame import blamed_on
+from netsample.pipeline.estimating import estimated
 from netsample.pipeline.exact import described
 from netsample.pipeline.groups import with_exact_groups, with_groups
 from netsample.pipeline.holding_back import check_communities
+from netsample.pipeline.limits import budget_with_neighbors, queries_neighbors
 from netsample.pipeline.refining import refined
 from netsample.pipeline.sampling import sampled
+from netsample.pipeline.stopping import held_to
+from netsample.pipeline.targets import target_of
 from netsample.registry.specs import by_label, create, label_of
 from netsample.results.groups_view import group_verdict
 from netsample.results.recipe import Recipe
@@ -36,6 +41,9 @@ from netsample.runtime.blas import single_threaded
 from netsample.runtime.journal import note
 from netsample.runtime.progress import progress
 from netsample.runtime.seeds import stream
+
+MANY_HIDDEN = 0.1
+"""Where this share of the lists cannot be read, the verdict first says whom it describes."""
 
 
 @dataclass
@@ -66,14 +74,23 @@ class Stages:
         estimates: dict[str, Estimate] = {}
         exact: dict[str, Estimate] = {}
         count_hubs(sample)
-        check(sample)
+        sound = check(sample)
         original = self.original and described(sample, self.original)
+        if sample.has_lists and queries_neighbors(self.recipe, sample.probe.access):
+            budget = budget_with_neighbors(self.recipe, sample.probe)
+            read_neighbors(sample, budget, stream(self.recipe.seed, "neighbors"))
         for estimator in estimators:
             label = label_of(estimator)
             with self._running(estimator):
-                estimates[label] = outputs.checked_estimate(estimator.estimate(sample))
+                estimates[label], notes = estimated(estimator, sample)
+                if sound and (reason := estimates[label].reason) not in ("", *notes):
+                    notes.append(f"{label} is not reliable. {reason}")
+                for text in notes:
+                    note(text)
                 if original and (true := original.exact(estimator)):
                     exact[label] = true.without_interval()
+        if target := target_of(self.recipe):
+            estimates |= held_to(target, estimates, sample.probe, sound=sound)
         if column := self.recipe.by:
             began, labelled = perf_counter(), by_label(estimators)
             estimates = with_groups(estimates, labelled, sample, column)
@@ -129,14 +146,16 @@ class Stages:
                     raise
                 failures[label] = str(error)
 
-    def verdict(self, run: Evaluation, exact: dict[str, Estimate], *, reliable: bool) -> list[str]:
+    def verdict(self, run: Evaluation, exact: dict[str, Estimate]) -> list[str]:
         sentences = []
         for estimator in self.recipe.estimators or ():
-            estimate = run.estimates[label := label_of(estimator)]
+            estimate, true = run.estimates[label := label_of(estimator)], exact.get(label)
             with blamed_on(estimator):
-                stated = estimate if reliable else estimate.without_interval()
-                sentences.append(estimator.verdict(stated, exact.get(label)))
-        if self.recipe.by and reliable:
+                stated = estimate if estimate.reliable else estimate.without_interval()
+                sentences.append(estimator.verdict(stated.beside(true), true))
+        if any(sentences) and run.estimates and run.sample.hidden_share >= MANY_HIDDEN:
+            sentences.insert(0, _whose(run.sample))
+        if self.recipe.by:
             sentences.insert(0, group_verdict(run.estimates, self.recipe))
         for metric in self.recipe.metrics or ():
             if score := run.scores.get(label_of(metric)):
@@ -151,3 +170,10 @@ class Stages:
         with progress(f"Running {label_of(component)}"), blamed_on(component):
             yield stream(self.recipe.seed, component.kind)
         self.seconds[stage or component.kind] += perf_counter() - began
+
+
+def _whose(sample: Sample) -> str:
+    return (
+        f"This describes only the nodes whose lists can be read: {sample.hidden_share:.0%} of "
+        "those asked for could not."
+    )

@@ -11,7 +11,7 @@ from netsample.errors import InputError
 from netsample.inference.sample import Sample
 from netsample.interfaces.estimator import Estimator
 from netsample.pipeline import defaults
-from netsample.pipeline.blame import blamed_on
+from netsample.pipeline.estimating import estimated
 from netsample.registry.specs import by_label, create, label_of, name_of
 from netsample.results.recipe import Recipe
 
@@ -35,24 +35,22 @@ class Target:
 
     def error_in(self, sample: Sample) -> float:
         """It is infinite while the sample is too short to tell."""
-        errors = []
-        for estimator in self.estimators:
-            try:
-                with blamed_on(estimator):
-                    errors.append(self._error_of(estimator.estimate(sample)))
-            except InputError:
-                if sample.cost.queries >= defaults.PATIENT_QUERIES:
-                    raise
-                return math.inf
-        return max(errors)
+        try:
+            estimates = [estimated(each, sample)[0] for each in self.estimators]
+        except InputError:
+            if sample.cost.queries >= defaults.PATIENT_QUERIES:
+                raise
+            return math.inf
+        return max(map(self.error_of, estimates))
 
-    def _error_of(self, estimate: Estimate) -> float:
-        if estimate.band is not None:
-            return estimate.band
+    def error_of(self, estimate: Estimate) -> float:
+        """It is infinite if the estimate is not reliable, as when a tail has not ended yet."""
         if estimate.upper_bound:
             raise InputError("A crawl only bounds that estimate. Set the target on another.")
-        if estimate.low is None or estimate.high is None:
+        if estimate.low is None or estimate.high is None or not estimate.reliable:
             return math.inf
+        if estimate.band is not None:
+            return estimate.band
         value = np.asarray(estimate.value)
         reach = np.maximum(value - estimate.low, estimate.high - value)
         return float(np.max(reach / np.abs(value).clip(1e-300) if self.relative else reach))

@@ -36,8 +36,14 @@ def is_histogram(estimate: Estimate) -> bool:
     return numbered or estimate.degrees is not None
 
 
+def stated_interval(estimate: Estimate, low: object, high: object) -> str | None:
+    """One of its intervals, as a table shows it."""
+    return interval(low, high) if estimate.reliable else "not reliable"
+
+
 def _numbers(name: str, estimate: Estimate, exact: Estimate | None) -> Iterator[Row]:
-    yield name, estimate.value, interval(estimate.low, estimate.high), exact and exact.value
+    ends = stated_interval(estimate, estimate.low, estimate.high)
+    yield name, estimate.value, ends, exact and exact.value
     yield from _related(estimate, exact)
 
 
@@ -58,6 +64,7 @@ def _distribution(name: str, estimate: Estimate, exact: Estimate | None) -> Rend
         if share or known:
             above = tail.at(tail.axis[min(np.searchsorted(tail.axis, first), len(tail.axis) - 1)])
             band = None if above.low is None else f"{above.low:.3g} to {above.high:.3g}"
+            band = band if estimate.reliable else "not reliable"
             degrees = f"{first:,}" if first == stop - 1 else f"{first:,} to {stop - 1:,}"
             rows.append((degrees, share, known, above.value, band))
     return table((name, "Share", EXACT, "This or more", "95% band"), rows)
@@ -80,7 +87,7 @@ def _values(name: str, estimate: Estimate, exact: Estimate | None) -> Renderable
         key: each.value for key, each in estimate.related.items() if each.kind == "curve"
     }
     rows: list[Row] = [
-        (label, share, interval(low, high), true.get(label), *others)
+        (label, share, stated_interval(estimate, low, high), true.get(label), *others)
         for label, share, low, high, *others in zip(
             estimate.axis, *columns, *beside.values(), strict=True
         )

@@ -8,9 +8,9 @@ from rich.console import RenderableType
 
 from netsample.data.estimate import Estimate
 from netsample.registry.specs import by_label
-from netsample.results.estimates_view import is_histogram
+from netsample.results.estimates_view import is_histogram, stated_interval
 from netsample.results.recipe import Recipe
-from netsample.runtime.terminal import interval, number, table
+from netsample.runtime.terminal import number, table
 
 Row = tuple[str, float, float | None, float | None]
 
@@ -28,10 +28,12 @@ def group_tables(
             known = {row[0]: row[1] for row in _rows(true[group])} if group in true else {}
             for at, value, low, high in _rows(each)[_mirrored(estimate) :]:
                 shown = titles[name] * (len(values) == first)
-                values.append((shown, group, at, value, interval(low, high), known.get(at)))
+                ends = stated_interval(each, low, high)
+                values.append((shown, group, at, value, ends, known.get(at)))
         for index, (pair, (at, value, low, high)) in enumerate(_differences(estimate)):
-            mark = "differs" * _is_clear(low, high)
-            gaps.append((titles[name] * (index == 0), pair, at, value, interval(low, high), mark))
+            mark = "differs" if estimate.reliable and _is_clear(low, high) else ""
+            ends = stated_interval(estimate.differences[pair], low, high)
+            gaps.append((titles[name] * (index == 0), pair, at, value, ends, mark))
     if values:
         yield table(("By group", str(column), "At", "Value", "95% interval", "Exact"), values)
     if gaps:
@@ -42,6 +44,8 @@ def group_verdict(estimates: Mapping[str, Estimate], recipe: Recipe) -> str:
     """Which differences are clear."""
     clear, tested, titles, column = [], False, _titles(recipe), recipe.by
     for name, estimate in estimates.items():
+        if not estimate.reliable:
+            continue
         found = [(pair, row) for pair, row in _differences(estimate) if row[2] is not None]
         tested |= bool(found)
         if gaps := [(abs(row[1]), row[1], pair) for pair, row in found if _is_clear(*row[2:])]:

@@ -106,7 +106,8 @@ def _estimate_rows(name: str, estimate: Estimate, exact: Estimate | None) -> pl.
     true = figures(exact or estimate, exact=exact and exact.value)
     keys = ["degree", "category", "point"]
     rows = rows.join(true, keys, "left", nulls_equal=True, maintain_order="left")
-    return rows.select(pl.lit(name).alias("estimate"), *keys, pl.exclude(keys))
+    named = pl.lit(name).alias("estimate")
+    return rows.select(named, *keys, pl.exclude(keys), reliable=pl.lit(estimate.reliable))
 
 
 def chosen(offered: Mapping[str, Table], name: str) -> Table:

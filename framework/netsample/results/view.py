@@ -16,7 +16,6 @@ from netsample.results.findings import Findings
 from netsample.results.groups_view import group_tables
 from netsample.runtime.terminal import facts, table, text
 
-UNRELIABLE = "This result is not reliable: the notes say why."
 OFFERS = {
     "degrees": "neighbours' degrees",
     "counts": "profiles' counts",
@@ -34,9 +33,17 @@ def result_view(result: Findings) -> RenderableType:
         parts += ["", part]
     if result.verdict:
         parts += ["", *map(text, result.sentences)]
-    if not result.reliable:
-        parts += ["", text(UNRELIABLE, "bold red")]
+    if doubt := warning(result):
+        parts += ["", text(doubt, "bold red")]
     return Group(*parts)
+
+
+def warning(result: Findings) -> str | None:
+    """Which of its figures are not to be believed, if any."""
+    doubted = [name for name, each in result.estimates.items() if not each.reliable]
+    if 0 < len(doubted) < len(result.estimates):
+        return f"Not reliable: {', '.join(doubted)}. The notes say why. The other estimates are."
+    return None if result.reliable else "This result is not reliable: the notes say why."
 
 
 def _answer_tables(result: Findings) -> list[RenderableType]:

@@ -15,7 +15,12 @@ class Journal:
 
     quiet: bool = False
     notes: list[str] = field(default_factory=list)
-    reliable: bool = True
+    doubts: list[str] = field(default_factory=list)
+    """The notes that make the work unreliable."""
+
+    @property
+    def reliable(self) -> bool:
+        return not self.doubts
 
 
 _current: ContextVar[Journal | None] = ContextVar("journal", default=None)
@@ -43,7 +48,10 @@ def note(text: str) -> None:
 
 
 def distrust(reason: str) -> None:
-    """Mark the result ``reliable: false``. The reason should name the remedy too."""
+    """Mark the result as not reliable. The reason should name the remedy too.
+
+    In an estimator it marks only that estimator's estimate, and elsewhere all of them.
+    """
     note(reason)
     if current := _current.get():
-        current.reliable = False
+        current.doubts.append(reason)

@@ -12,6 +12,8 @@ class CheckedLinks(ns.Independent):
     """Uniform nodes, among whose out-links a uniform sample was followed."""
 
     checked: ArrayLike = 0
-    """How many of each draw's links were followed."""
+    """How many links those of each draw that were followed stand for."""
     returned: ArrayLike = 0
-    """How many of those led to a node that links back."""
+    """The same for those that led to a node that links back."""
+    longest: int = 0
+    """The most links of any node that was read, whether it was drawn or a link led to it."""

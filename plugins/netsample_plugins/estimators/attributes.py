@@ -12,7 +12,7 @@ import netsample as ns
 from netsample_plugins.estimators.prevalence import are_sets, prevalence
 from netsample_plugins.estimators.sizes import node_count
 from netsample_plugins.estimators.surveys.charts import survey_charts
-from netsample_plugins.estimators.surveys.review import reviewed
+from netsample_plugins.estimators.surveys.review import check_weights, reviewed
 
 QUANTILES = {"10%": 0.1, "25%": 0.25, "median": 0.5, "75%": 0.75, "90%": 0.9}
 
@@ -45,8 +45,6 @@ class AttributeEstimator(ColumnEstimator):
     reads_attributes = True
     needs_lists = False
     summary: ClassVar[str]
-    is_average: ClassVar[bool] = False
-    """Whether it is a mean or shares, which surveys compare with other estimators'."""
 
     @property
     def title(self) -> str:
@@ -68,14 +66,7 @@ class AttributeEstimator(ColumnEstimator):
         if not known.all():
             missing = (draws.total(~known) / draws.total()).value
             ns.note(f"About {missing:.1%} have no value of {name!r}. Its estimate is of the rest.")
-        estimate = self.formula(sample, draws, values)
-        if are_sets(values):
-            return estimate
-        if self.is_average and isinstance(sample.design, ns.Survey):
-            return reviewed(estimate, sample, name)
-        if not sample.is_census and (values[known] == values[known][0]).all():
-            return _all_alike(estimate, draws, known, name)
-        return estimate
+        return self.formula(sample, draws, values)
 
     def exact(self, graph: ns.Graph) -> ns.Estimate | None:
         name = self._name_in(graph.attributes)
@@ -83,6 +74,12 @@ class AttributeEstimator(ColumnEstimator):
             return None
         census = ns.Sample.census(graph)
         return self.formula(census, census, census.values(name))
+
+    def _reviewed(self, estimate: ns.Estimate, sample: ns.Sample) -> ns.Estimate:
+        """A mean or shares, with what a survey adds to them."""
+        if not isinstance(sample.design, ns.Survey):
+            return estimate
+        return reviewed(estimate, sample, self._name_in(sample.attributes.names))
 
     def suits_groups(self, column: str) -> bool:
         return column != self._name
@@ -95,24 +92,27 @@ class AttributeMean(AttributeEstimator):
     """The mean of a numeric attribute, over the nodes that have it."""
 
     summary = "Mean"
-    is_average = True
 
     def formula(self, sample: ns.Sample, draws: ns.Sample, values: NDArray[Any]) -> ns.Estimate:
-        return (
-            draws.total(_numbers(values)) / draws.total(ns.kit.is_known(values))
-        ).with_interval()
+        return self._reviewed(_mean(draws, values).with_interval(*_limits(values, sample)), sample)
 
 
 class AttributeTotal(AttributeEstimator):
-    """The sum of a numeric attribute. Unless the source tells its size, that is estimated too."""
+    """The sum of a numeric attribute: its mean times the number of nodes.
+
+    A node without a value counts as the mean. Unless the source tells its size, that is estimated.
+    """
 
     summary, needs_lists = "Total", True
 
     def formula(self, sample: ns.Sample, draws: ns.Sample, values: NDArray[Any]) -> ns.Estimate:
-        total = draws.total(_numbers(values))
-        if not isinstance(draws.design, ns.Census):
-            total = node_count(sample) * total / draws.total()
-        return total.with_interval(scale="log")
+        mean = _mean(draws, values)
+        if size := sample.population_size:
+            found = self._reviewed(mean.with_interval(*_limits(values, sample)), sample)
+            return _times(found, size)
+        nodes = draws.total() if isinstance(draws.design, ns.Census) else node_count(sample)
+        least = 0 if _numbers(values).min() >= 0 else -np.inf
+        return (nodes * mean).with_interval(least)
 
 
 class AttributeQuantiles(AttributeEstimator):
@@ -128,6 +128,7 @@ class AttributeQuantiles(AttributeEstimator):
         return self._name
 
     def formula(self, sample: ns.Sample, draws: ns.Sample, values: NDArray[Any]) -> ns.Estimate:
+        check_weights(sample)
         numbers, known = _numbers(values), ns.kit.is_known(values)
         order = np.flatnonzero(known)[np.argsort(numbers[known], kind="stable")]
         running = np.cumsum(draws.replicates.weights[order])
@@ -144,14 +145,14 @@ class AttributeQuantiles(AttributeEstimator):
             / draws.total(known)
             for side in (np.less, np.less_equal)
         )
-        under, over = below.with_interval(), up_to.with_interval()
+        under, over = below.with_interval(0, 1), up_to.with_interval(0, 1)
         if under.low is None or under.high is None or over.low is None:
-            return ns.Estimate(points, points=np.array([*QUANTILES]))
+            return ns.Estimate(points, points=np.array([*QUANTILES]), reason=under.reason)
         down, up = under.high - under.value, over.value - over.low
         low, high = quantile(levels - down), quantile(levels + up)
         slope = (high - low) / np.maximum(down + up, 1e-12)
         linear: ns.Total = points - slope * (up_to - up_to.value)  # for differences by group
-        return replace(linear.as_curve([*QUANTILES]), low=low, high=high)
+        return replace(linear.as_curve([*QUANTILES]), low=low, high=high, reason=under.reason)
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
         return f"The median of {self._name} is {estimate.at('median')}."
@@ -164,7 +165,6 @@ class AttributeShares(AttributeEstimator):
     """
 
     summary = "Shares"
-    is_average = True
 
     @property
     def quantity(self) -> str:
@@ -178,30 +178,66 @@ class AttributeShares(AttributeEstimator):
         if are_sets(values):
             return prevalence(draws, values)
         names, classes = ns.kit.categories(values)
-        return draws.total(classes >= 0, by=classes.clip(0)).as_shares(names)
+        totals = draws.total(classes >= 0, by=classes.clip(0))
+        if len(names) == 1 and not sample.is_census:
+            unseen = 1 - np.min(totals.as_shares(names).low or 0)
+            name = self._name_in(sample.attributes.names)
+            ns.note(
+                f"The sample has only one value of {name!r}. Up to {unseen:.1%} may have another."
+            )
+        return self._reviewed(totals.as_shares(names), sample)
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
-        if estimate.axis in (["False", "True"], ["0", "1"]):
-            value = estimate.axis[1]
-            return f"The share with {self._name} = {value} is {estimate.at(value):.1%}."
-        value = estimate.axis[np.argmax(estimate.value)]
-        return f"The most common {self._name} is {value}, at {estimate.at(value):.1%}."
+        known = exact or estimate
+        if known.axis in (["False", "True"], ["0", "1"]):
+            value = known.axis[1]
+            return f"The share with {self._name} = {value} is {_percent(estimate, value)}."
+        value = known.axis[first := int(np.argmax(known.value))]
+        if exact or _leads(estimate, first):
+            return f"The most common {self._name} is {value}, at {_percent(estimate, value)}."
+        return (
+            f"The sample cannot tell which {self._name} is the most common. The share of {value} "
+            f"is {_percent(estimate, value)}."
+        )
 
 
-def _all_alike(
-    estimate: ns.Estimate, draws: ns.Sample, known: ns.BoolArray, name: str
-) -> ns.Estimate:
-    """Draws that all agree show no spread, though a rare value may have gone undrawn."""
-    nodes = np.unique(draws.nodes[known], return_inverse=True)[1]
-    weights = np.bincount(nodes, draws.replicates.weights[known])
-    # The rule of three, for the number of equal weights that these are worth.
-    undrawn = min(3 * float(weights @ weights / weights.sum() ** 2), 1)
-    ns.note(f"The sample has only one value of {name!r}. Up to {undrawn:.1%} may have another.")
-    if estimate.kind == "shares":
-        return replace(estimate, low=np.array([1 - undrawn]), high=np.ones(1))
-    # How far off another value would lie is unknown. A total still has the error of the count.
-    certain = estimate.low is None or np.allclose(estimate.low, estimate.value)
-    return estimate.without_interval() if certain else estimate
+def _percent(shares: ns.Estimate, value: str) -> str:
+    """A share, with two digits even if it is rare."""
+    share = shares.at(value)
+    return f"{share:.1%}" if share.value >= 0.01 else f"{share:.3%}"
+
+
+def _leads(shares: ns.Estimate, first: int) -> bool:
+    """Whether a share is clearly above every other."""
+    if shares.low is None or shares.high is None:
+        return shares.reliable
+    gaps = np.subtract(np.asarray(shares.value)[first], shares.value)
+    errors = np.hypot(
+        np.subtract(shares.value, shares.low)[first], np.subtract(shares.high, shares.value)
+    )
+    return shares.reliable and bool(np.delete(gaps >= errors, first).all())
+
+
+def _mean(draws: ns.Sample, values: NDArray[Any]) -> ns.Total:
+    return draws.total(_numbers(values)) / draws.total(ns.kit.is_known(values))
+
+
+def _limits(values: NDArray[Any], sample: ns.Sample) -> tuple[float, float]:
+    """Those of the mean, which is a share if the values are yes and no.
+
+    Zeros alone may as well be amounts that few nodes have, unless they answer a survey.
+    """
+    known = values[ns.kit.is_known(values)]
+    numbers = _numbers(known)
+    are_answers = isinstance(known[0], bool | np.bool_) or isinstance(sample.design, ns.Survey)
+    is_share = np.isin(numbers, (0, 1)).all() and (are_answers or np.ptp(numbers) > 0)
+    return (0, 1) if is_share else (-np.inf, np.inf)
+
+
+def _times(mean: ns.Estimate, size: int) -> ns.Estimate:
+    figures = {name: getattr(mean, name) for name in ("value", "low", "high", "figures")}
+    scaled = {name: size * each for name, each in figures.items() if each is not None}
+    return replace(mean, **scaled, related={})
 
 
 def _numbers(values: NDArray[Any]) -> ns.FloatArray:

@@ -1,15 +1,16 @@
 """The degree paper's estimators (Deri and Moura, equations 11 to 15)."""
 
 from dataclasses import replace
-from typing import ClassVar, cast
+from typing import ClassVar
 
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.estimators.surveys.review import reviewed_degree
+from netsample_plugins.estimators.surveys.review import check_weights, reviewed_degree
 
-COCHRAN = 25
-"""A mean's interval needs this many draws for each unit of squared skewness (Cochran's rule)."""
+DOUBTFUL = 2
+"""A crawl whose intervals are widened this much may have missed a dense part, which can raise the
+mean degree many times over."""
 
 
 class DegreeDistribution(ns.Estimator):
@@ -22,10 +23,10 @@ class DegreeDistribution(ns.Estimator):
         return "Share of edge ends" if self.power else "Share of nodes"
 
     def estimate(self, sample: ns.Sample) -> ns.Estimate:
-        if self.power:
-            _check_hubs(sample.best)
-        degrees, shares = sample.best.degree_shares
-        return with_undrawn(self._distribution(degrees, shares), sample)
+        check_weights(sample)
+        found = self._distribution(*sample.best.degree_shares)
+        # The edge ends are shared out by the sum of the degrees, and are no surer than that.
+        return found.doubted(_mean_degree(sample).with_interval(0).reason) if self.power else found
 
     def exact(self, graph: ns.Graph) -> ns.Estimate:
         counts = np.bincount(graph.degrees)
@@ -33,7 +34,7 @@ class DegreeDistribution(ns.Estimator):
         return self._distribution(degrees, ns.Total(counts[degrees, None].astype(float)))
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
-        return "" if self.power else in_words(estimate, "degree")
+        return "" if self.power else in_words(estimate, exact, "degree")
 
     def _distribution(self, degrees: ns.IntArray, nodes: ns.Total) -> ns.Estimate:
         weighted = nodes * degrees**self.power
@@ -54,64 +55,37 @@ class MeanDegree(ns.Estimator):
     """The mean number of neighbours. Over draws by degree, it is their harmonic mean."""
 
     def estimate(self, sample: ns.Sample) -> ns.Estimate:
-        _check_hubs(sample.best)
-        degrees, shares = sample.best.degree_shares
-        total = (shares * degrees).sum()
-        if (mean := total.with_interval(least=0)).low is None:
-            return mean
-        if total.widening > 1:  # a dense part that a crawl missed can raise the mean many times
-            mean = replace(mean, high=total.with_interval(scale="log").high)
-        with_leaves = mean.value - _undrawn(sample) * (mean.value - 1)
-        return reviewed_degree(
-            replace(mean, low=min(cast(float, mean.low), float(with_leaves))), sample
-        )
+        total = _mean_degree(sample)
+        mean = total.with_interval(least=0)
+        if total.widening >= DOUBTFUL and mean.high is not None:
+            upwards = total.with_interval(scale="log")
+            mean = replace(mean, high=upwards.high).doubted(upwards.reason)
+        return reviewed_degree(mean, sample)
 
     def exact(self, graph: ns.Graph) -> ns.Estimate:
         return ns.Estimate(2 * graph.edge_count / graph.node_count)
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
-        return f"The mean degree is about {estimate}." + (
-            f" Exactly, it is {exact}." if exact else ""
-        )
+        return f"The mean degree is {estimate}."
 
 
-def with_undrawn(distribution: ns.Estimate, sample: ns.Sample) -> ns.Estimate:
-    """A distribution whose band has room for the nodes that no draw stands for."""
-    if distribution.band is None:
-        return distribution
-    undrawn, below = _undrawn(sample), distribution.cumulative
-    ends = np.asarray(below.low), 1 - (1 - np.asarray(below.high)) * (1 - undrawn)
-    return replace(distribution, band=min(max(distribution.band, undrawn), 1), cumulative_ends=ends)
-
-
-def in_words(distribution: ns.Estimate, count: str) -> str:
+def in_words(distribution: ns.Estimate, exact: ns.Estimate | None, count: str) -> str:
     """Its median and its top 1%, and how well it is known."""
-    below = np.asarray(distribution.cumulative.value)
-    median, top = (distribution.axis[np.argmax(below >= share)] for share in (0.5, 0.99))
-    sentence = f"The median {count} is about {median:,}, and the top 1% begins at about {top:,}."
+    known = exact or distribution
+    below, about = np.asarray(known.cumulative.value), "" if exact else "about "
+    median, top = (known.axis[np.argmax(below >= share - 1e-12)] for share in (0.5, 0.99))
+    sentence = f"The median {count} is {about}{median:,}, and the top 1% begins at {about}{top:,}."
+    if not distribution.reliable:
+        return sentence if exact else f"The sample cannot tell the distribution of {count}."
     if not distribution.band:
         return sentence
+    if exact and distribution.misses(exact):
+        return f"{sentence} The sample's 95% band missed the true distribution."
     return (
-        f"{sentence} With 95% confidence, the cumulative distribution is within "
+        f"{sentence} With 95% confidence, the sample's cumulative distribution is within "
         f"{distribution.band:.2g} of the true one."
     )
 
 
-def _undrawn(sample: ns.Sample) -> float:
-    """The largest share of the nodes that may well get no draw (the rule of three)."""
-    return 0 if sample.is_census else min(3 / len(sample), 1)
-
-
-def _check_hubs(sample: ns.Sample) -> None:
-    """Distrust a sum of degrees that rests on a few draws, as larger hubs went undrawn."""
-    weights = sample.replicates.weights
-    if sample.replicates.count == 0 or (weights != weights[0]).any():
-        return  # other designs seek the hubs out
-    degrees, shares = sample.degree_shares[0], sample.degree_shares[1].value
-    excess = degrees - shares @ degrees
-    if COCHRAN * (shares @ excess**3) ** 2 > len(sample) * (shares @ excess**2) ** 3:
-        ns.distrust(
-            "Too few hubs: uniform draws seldom meet them, so the mean degree and the biased "
-            "distribution may be off by more than their intervals. Leave out --sampler, or use "
-            "one that favours hubs."
-        )
+def _mean_degree(sample: ns.Sample) -> ns.Total:
+    return sample.best.total(sample.best.degrees) / sample.best.total()

@@ -4,11 +4,13 @@ from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
-from scipy.special import betaincinv
 
 import netsample as ns
 from netsample_plugins.common.links import CheckedLinks
-from netsample_plugins.estimators.degrees import in_words, with_undrawn
+from netsample_plugins.estimators.degrees import in_words
+
+MISSED_DRAWS = 2
+"""How many draws to allow for of a busy account that only a link led to."""
 
 
 class InDegreeDistribution(ns.Estimator):
@@ -35,13 +37,13 @@ class InDegreeDistribution(ns.Estimator):
         counts = draws.values(self.count)
         known = np.isfinite(counts)
         degrees, classes = np.unique(np.where(known, counts, 0).astype(int), return_inverse=True)
-        return with_undrawn(draws.total(known, by=classes).as_distribution(degrees), sample)
+        return draws.total(known, by=classes).as_distribution(degrees)
 
     def exact(self, graph: ns.Graph) -> ns.Estimate:
         return self.estimate(ns.Sample.census(graph))
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
-        return in_words(estimate, self.dimension.lower())
+        return in_words(estimate, exact, self.dimension.lower())
 
 
 class OutDegreeDistribution(InDegreeDistribution):
@@ -63,8 +65,10 @@ class Reciprocity(ns.Estimator):
         if not sample.degrees.any():
             raise ns.InputError("No node drawn has a link to return. Raise --budget.")
         if isinstance(design := sample.design, CheckedLinks):
-            return _of_checked_links(sample.sum(design.returned), sample.sum(design.checked))
-        if not np.isfinite((draws := sample.best_for("mutual")).values("mutual")).all():
+            return _of_checked_links(sample, design)
+        draws = sample.best_for("mutual")
+        is_uniform = not np.ptp(draws.replicates.weights)  # such draws miss the much-followed
+        if is_uniform or not np.isfinite(draws.values("mutual")).all():
             return _by_sources(draws)
         # Each link is counted at both its ends, so that hubs of either kind weigh alike.
         mutual = draws.total("mutual")
@@ -88,14 +92,13 @@ def _by_sources(draws: ns.Sample) -> ns.Estimate:
     return share.with_interval(0, 1, "logit")
 
 
-def _of_checked_links(returned: ns.Total, checked: ns.Total) -> ns.Estimate:
-    """The share returned. With few links the jackknife is too narrow, so Jeffreys's is a floor."""
+def _of_checked_links(sample: ns.Sample, design: CheckedLinks) -> ns.Estimate:
+    returned, checked = sample.sum(design.returned), sample.sum(design.checked)
     if not checked.value:
         raise ns.InputError("No link could be followed. Raise --budget.")
     share = (returned / checked).with_interval(0, 1, "logit")
     if share.low is None or share.high is None:
         return share
-    low, high = betaincinv(
-        returned.value + 0.5, checked.value - returned.value + 0.5, [0.025, 0.975]
-    )
+    missed = MISSED_DRAWS * (design.longest - int(sample.degrees.max()))
+    low, high = (returned.value + np.array([0, missed])) / (checked.value + missed)
     return replace(share, low=min(share.low, low), high=max(share.high, high))

@@ -2,17 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 import netsample as ns
 from netsample_plugins.common.edges import Edges
 from netsample_plugins.estimators.sizes import edge_total
 
-UNDRAWN_EDGES = 3
-"""The upper limit of triangles allows for this many more edges like the one with the most."""
+USUAL = 0.75
+"""Counts of triangles up to this quantile are drawn often enough to need no evening out."""
 
 
 class Arcs(NamedTuple):
@@ -54,7 +54,7 @@ class EdgeEstimator(ns.Estimator):
         return ns.Estimate(value) if np.isfinite(value) else None
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
-        return f"The {self.title.lower()} is {estimate:.3f}."
+        return f"The {self.title.lower()} is {estimate:.3g}."
 
 
 class Clustering(EdgeEstimator):
@@ -95,7 +95,6 @@ class Triangles(ns.Estimator):
     """The number of triangles: the edges, times the neighbours that their ends share, over 3.
 
     Unless the source tells the number of edges, and all could be drawn, that is estimated too.
-    It misses the triangles of a clique that no drawn edge falls in.
     """
 
     needs_edges = True
@@ -111,15 +110,7 @@ class Triangles(ns.Estimator):
         counts = edges.triangles()
         shared = edges.sum(counts) / edges.sum(np.ones(len(counts)))
         told = sample.design.reach != "connected" and sample.source.edge_count
-        triangles = (shared * (told or edge_total(sample)) / 3).with_interval(0, scale="log")
-        if shared.value == 0 and not sample.is_census:
-            ns.note("No edge that was drawn is in a triangle, so their number has no interval.")
-            return triangles.without_interval()
-        if triangles.high is None or shared.value == 0:
-            return triangles
-        # Edges in cliques are rare, and a sample with too few of them also shows too little spread.
-        undrawn = UNDRAWN_EDGES * counts.max() / counts.sum() * triangles.value
-        return replace(triangles, high=float(triangles.high + undrawn))
+        return (shared * (told or edge_total(sample)) / 3).with_interval(0, scale="log")
 
     def exact(self, graph: ns.Graph) -> ns.Estimate:
         return ns.Estimate(float(_triangles(graph).sum() / 6))
@@ -128,7 +119,7 @@ class Triangles(ns.Estimator):
         return False
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
-        return f"The number of triangles is about {estimate:,.0f}."
+        return f"The number of triangles is {estimate:,.0f}."
 
 
 def _sampled(sample: ns.Sample) -> Arcs:
@@ -146,16 +137,42 @@ def _sampled(sample: ns.Sample) -> Arcs:
             raise ns.InputError("Triangles need neighbour lists, which a recorded sample lacks.")
         if len(steps) == 0:
             return np.zeros(0)
-        graph = sample.seen
-        ends = graph.find(sample.source.ids_of(previous))
-        places = graph.find_edges(graph.find(sample.ids[steps]), ends)
-        return np.append(_triangles(graph), 0)[places]  # the 0 is for -1
+        heads, tails = (
+            sample.seen.find(sample.source.ids_of(ends)) for ends in (sample.nodes[steps], previous)
+        )
+        return _evened_triangles(sample.seen, heads, tails, sample.replicates.cells[steps])
 
     def total(values: ns.FloatArray) -> ns.Total:
         return sample.sum(np.bincount(steps, values, len(sample)))
 
     linked = sample.total(sample.degrees > 0) / sample.total()
     return Arcs(sample.degrees[steps].astype(float), tails.astype(float), triangles, total, linked)
+
+
+def _evened_triangles(
+    seen: ns.Graph, heads: ns.NodeArray, tails: ns.NodeArray, groups: ns.IntArray
+) -> ns.FloatArray:
+    """The triangles on each drawn edge, with large counts evened out over the head's edges.
+
+    One edge between two hubs can close a third of all triangles, and is hardly ever drawn. But the
+    hubs are, and their lists show it. So an edge to a node that another group of draws has read
+    counts by its chance, whether or not it was drawn. That leaves the mean as it is.
+    """
+    counts, size = _triangles(seen), int(groups.max()) + 1
+    ends, theirs = np.append(heads, tails), np.tile(groups.astype(np.int64), 2)
+    lowest, highest = np.full(seen.node_count, size), np.full(seen.node_count, -1)
+    np.minimum.at(lowest, ends, theirs)
+    np.maximum.at(highest, ends, theirs)
+    only_group = np.where(lowest == highest, lowest, size)  # or ``size``, if several read a node
+
+    drawn = np.append(counts, 0)[seen.find_edges(heads, tails)]  # the 0 is for -1
+    usual = np.quantile(drawn, USUAL)
+    entries = np.flatnonzero((highest[seen.indices] >= 0) & (counts > usual))
+    places = np.searchsorted(seen.indptr, entries, "right") - 1, only_group[seen.indices[entries]]
+    by_group = csr_array((counts[entries] - usual, places), (seen.node_count, size + 1))
+    read_by_others = by_group.sum(axis=1)[heads] - by_group[heads, groups]
+    own = np.where(only_group[tails] == groups, drawn, drawn.clip(max=usual))
+    return np.asarray(own + read_by_others / seen.degrees[heads])
 
 
 def _all(graph: ns.Graph) -> Arcs:

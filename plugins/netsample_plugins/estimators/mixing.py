@@ -93,7 +93,7 @@ def _edges(sample: ns.Sample, column: str) -> tuple[ns.Sample, ns.NodeArray]:
         chances = np.ones(len(owners))
         groups = np.where(counted, np.arange(len(owners)), groups[owners])
     edges = ns.Sample(sample.source, ns.Trace(sample.nodes[owners], chances, ns.Design(groups)))
-    edges.replicates.widening = sample.replicates.widening
+    edges.replicates.mixing = sample.replicates.mixing
     return edges, rows.indices[rows.starts[edges.nodes] + ranks.astype(np.int64)]
 
 

@@ -72,12 +72,17 @@ class MeanDistance(ns.Estimator):
         """The pairs at each distance. Each group's sources range from central to remote."""
         if graph.node_count <= max(ALL_PAIRS, self.searches):
             return _all_pairs(graph)
-        remoteness = search(graph.rows, graph.random_edges(PILOTS, rng)[:, 0]).totals
+        components = graph.components()
+        partners = np.bincount(components)[components] - 1  # a source stands for this many pairs
+        if not partners.any():
+            return ns.Total(np.ones((1, 1)))
+        pilots = rng.choice(graph.node_count, PILOTS, p=partners / partners.sum())
+        remoteness = search(graph.rows, pilots.astype(np.int32)).totals
         order, size = np.argsort(remoteness), self.searches // GROUPS
-        chances = _chances(remoteness)
+        chances = partners * _chances(remoteness)
         # Sources of like remoteness share a batch, and so more of its work.
         points = (np.arange(size)[:, None] + rng.random((size, GROUPS))) / size * chances.sum()
-        sources = order[np.searchsorted(np.cumsum(chances[order])[:-1], points.ravel())]
+        sources = order[np.searchsorted(np.cumsum(chances[order])[:-1], points.ravel(), "right")]
         counts = _counts(graph, sources) / chances[sources, None]
         groups = counts.reshape(size, GROUPS, -1).sum(axis=0).T
         total = groups.sum(axis=1, keepdims=True)

@@ -16,7 +16,7 @@ class NodeCount(ns.Estimator):
         return ns.Estimate(float(graph.node_count))
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
-        return f"The number of nodes is about {estimate:,.0f}."
+        return f"The number of nodes is {estimate:,.0f}."
 
 
 class EdgeCount(ns.Estimator):
@@ -29,7 +29,7 @@ class EdgeCount(ns.Estimator):
         return ns.Estimate(float(graph.edge_count))
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
-        return f"The number of edges is about {estimate:,.0f}."
+        return f"The number of edges is {estimate:,.0f}."
 
 
 def edge_total(sample: ns.Sample) -> ns.Total:

@@ -13,7 +13,7 @@ from netsample.results.recipe import Recipe
 from netsample.results.report.command import command_line
 from netsample.results.report.page import Page
 from netsample.results.versions import versions
-from netsample.results.view import UNRELIABLE, metric_tables, summary
+from netsample.results.view import metric_tables, summary, warning
 from netsample.runtime.terminal import facts, number
 
 TITLES = {
@@ -43,7 +43,7 @@ def result_page(result: Findings) -> Page:
         verdict=result.sentences
         or [*_plainly(result)]
         or ["A sample was drawn, and nothing was scored."],
-        warning=None if result.reliable else UNRELIABLE,
+        warning=warning(result),
         scores={
             "Scorecard": [*_scorecard(result)],
             "Groups": [*group_tables(result.estimates, result.exact, result.recipe)],

@@ -10,7 +10,7 @@ FEWEST_ANSWERS, RAREST = 50, 15
 LARGEST_DRIFT, LARGEST_GAP = 2.0, 1.0
 """In half-widths of the interval: from early to late waves, and from sample to equilibrium."""
 BEYOND_CHANCE = 3.5
-"""In standard errors. A survey has many columns, and one alarm makes it all unreliable."""
+"""In standard errors. A survey has many columns, so chance alone would raise many alarms."""
 MOST_AMONG_TREES = 0.25
 """The share of an answer's variance that the choice of tree may explain."""
 FEWEST_EFFECTIVE = 10

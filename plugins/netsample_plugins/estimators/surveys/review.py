@@ -13,6 +13,7 @@ def reviewed(estimate: ns.Estimate, sample: ns.Sample, column: str) -> ns.Estima
     """The estimate, checked, with a survey's interval and, unless of one group, its comparisons."""
     answer = Answer(sample, column, sample.values(column), numeric=estimate.kind == "number")
     check_answer(answer)
+    check_weights(sample)
     estimate = answer_interval(estimate, answer)
     return estimate if sample.whole else estimate.with_related(comparisons(answer))
 
@@ -21,6 +22,15 @@ def reviewed_degree(mean: ns.Estimate, sample: ns.Sample) -> ns.Estimate:
     """The mean degree, checked and with a survey's interval."""
     if not isinstance(sample.design, ns.Survey):
         return mean
-    logs = Answer(sample, "degree", np.log(sample.degrees), numeric=True)
-    check_degrees(logs)
-    return degree_interval(mean, logs)
+    check_weights(sample)
+    return degree_interval(mean, _log_degrees(sample))
+
+
+def check_weights(sample: ns.Sample) -> None:
+    """Doubt an estimate from a survey whose degrees, and so its weights, are unsound."""
+    if isinstance(sample.design, ns.Survey):
+        check_degrees(_log_degrees(sample))
+
+
+def _log_degrees(sample: ns.Sample) -> Answer:
+    return Answer(sample, "degree", np.log(sample.degrees), numeric=True)

@@ -10,4 +10,5 @@ ENTRIES = [
     entry("node-by-edge", "node_by_edge:NodeByEdge", "One end each of uniform edges."),
     entry("out-links", "out_links:OutLinks", "Uniform nodes, where only out-links can be read."),
     entry("mixed", "mixed:Mixed", "Uniform nodes and ends of edges, for both distributions."),
+    entry("mixed-edge", "mixed:MixedEdge", "Uniform nodes and whole edges, for triangles too."),
 ]

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -29,23 +30,12 @@ class Mixed(ns.Sampler):
     """Count the listed neighbours too, where their degrees are offered."""
 
     def sample(self, probe: ns.Probe, rng: Generator) -> ns.Trace:
-        proposed = 0
-
-        def propose(count: int) -> ns.NodeArray:
-            nonlocal proposed  # the two kinds take turns: chance in their numbers would add error
-            turns = np.floor(np.arange(proposed, proposed + count + 1) * self.edges + 0.5 + 1e-6)
-            by_edge, proposed = np.diff(turns) > 0, proposed + count
-            nodes = np.empty(count, np.int32)
-            nodes[by_edge] = probe.random_edges(int(by_edge.sum()), rng)[:, 0]
-            nodes[~by_edge] = probe.random_nodes(int((~by_edge).sum()), rng)
-            return nodes
-
-        nodes = ns.collect(probe, propose)
+        nodes, previous = self._draw(probe, rng)
         degrees, odds = probe.degrees(nodes), (1 - self.edges) / self.edges
         distinct, which, times = np.unique(nodes, return_inverse=True, return_counts=True)
         offset, scale = _fit(np.bincount(probe.degrees(distinct)), len(nodes), odds)
         law, blocks = degrees + offset, np.arange(len(nodes)) // BLOCK
-        trace = ns.Trace(nodes, law, ns.Fitted(blocks, slopes=odds / law))
+        trace = ns.Trace(nodes, law, ns.Fitted(blocks, slopes=odds / law), previous=previous)
         if len(distinct) == probe.network.node_count:  # nothing is left to estimate
             return replace(trace, listed=ns.Trace(distinct, 1, ns.Census()))
 
@@ -57,6 +47,58 @@ class Mixed(ns.Sampler):
         once = ns.Trace(nodes, chances * times[which], ns.Fitted(blocks, slopes=slopes))
         listed = with_neighbors(probe, once, offset, rng).listed if self.neighbors else None
         return replace(trace, listed=listed or once)
+
+    def _draw(self, probe: ns.Probe, rng: Generator) -> tuple[ns.NodeArray, ns.NodeArray | None]:
+        """The draws, and the other end of the edge that gave each, if those were read."""
+        return self._in_turns(probe, rng, lambda count: probe.random_edges(count, rng)[:, 0]), None
+
+    def _in_turns(
+        self, probe: ns.Probe, rng: Generator, ends: Callable[[int], ns.NodeArray]
+    ) -> ns.NodeArray:
+        proposed = 0
+
+        def propose(count: int) -> ns.NodeArray:
+            nonlocal proposed
+            by_edge, proposed = self._by_edge(proposed, count), proposed + count
+            nodes = np.empty(count, np.int32)
+            nodes[by_edge] = ends(int(by_edge.sum()))
+            nodes[~by_edge] = probe.random_nodes(int((~by_edge).sum()), rng)
+            return nodes
+
+        return ns.collect(probe, propose)
+
+    def _by_edge(self, first: int, count: int) -> ns.BoolArray:
+        """The two kinds of draw take turns, as chance in their numbers would add error."""
+        turns = np.floor(np.arange(first, first + count + 1) * self.edges + 0.5 + 1e-6)
+        return np.diff(turns) > 0
+
+
+class MixedEdge(Mixed):
+    """As `mixed`, but both ends of each edge are draws, as triangles and clustering need.
+
+    Uniform edges find the few large cliques that walks from uniform nodes miss.
+    """
+
+    follows_edges = True
+
+    edges: float = Field(0.8, gt=0, lt=1)
+    """The share of draws that are ends of edges."""
+
+    def _draw(self, probe: ns.Probe, rng: Generator) -> tuple[ns.NodeArray, ns.NodeArray | None]:
+        waiting = np.zeros(0, np.int32)
+
+        def both_ends(count: int) -> ns.NodeArray:
+            nonlocal waiting
+            edges = probe.random_edges((count - len(waiting) + 1) // 2, rng)
+            ends, waiting = np.split(np.append(waiting, edges), [count])
+            return ends
+
+        nodes = self._in_turns(probe, rng, both_ends)
+        places = np.flatnonzero(self._by_edge(0, len(nodes)))
+        pairs = places[: len(places) // 2 * 2].reshape(-1, 2)
+        previous = np.full(len(nodes), -1, np.int32)
+        previous[pairs] = nodes[pairs[:, ::-1]]
+        return nodes, previous
 
 
 def _fit(counts: ns.IntArray, draws: int, odds: float) -> tuple[float, float]:

@@ -30,13 +30,14 @@ class OutLinks(ns.Sampler):
             nodes = nodes[: probe.query_many(nodes)]
             rounds.append((nodes, *_follow_links(probe, nodes, checks, rng)))
         nodes, checked, returned = map(np.concatenate, zip(*rounds, strict=True))
-        return ns.Trace(nodes, 1, CheckedLinks(checked=checked, returned=returned))
+        longest = int(probe.degrees(probe.log).max())
+        return ns.Trace(nodes, 1, CheckedLinks(checked=checked, returned=returned, longest=longest))
 
 
 def _follow_links(
     probe: ns.Probe, nodes: ns.NodeArray, count: int, rng: Generator
-) -> tuple[ns.IntArray, ns.IntArray]:
-    """For each node, how many of ``count`` uniform links were its own, and were returned."""
+) -> tuple[ns.FloatArray, ns.FloatArray]:
+    """For each node, its links and its returned links, as ``count`` uniform links show them."""
     bounds = np.append(0, np.cumsum(probe.degrees(nodes)))
     links = rng.choice(bounds[-1], min(count, bounds[-1]), replace=False)
     owners = np.searchsorted(bounds, links, side="right") - 1
@@ -48,4 +49,5 @@ def _follow_links(
     checked, returned = (
         np.bincount(owners[each], minlength=len(nodes)) for each in (readable, back)
     )
-    return checked, returned
+    stands_for = bounds[-1] / max(len(ends), 1)
+    return checked * stands_for, returned * stands_for
