@@ -161,3 +161,18 @@ def test_a_long_crawl_logs_what_is_left(monkeypatch, caplog):
     with Mastodon(list(SMALL.edges)) as service, caplog.at_level(logging.INFO, "netsample"):
         ns.estimate(crawl(service), budget=20)
     assert any("requests, about" in line and "more in" in line for line in caplog.messages)
+
+
+def test_lists_are_read_for_the_few_accounts_that_have_follows():
+    active = nx.gnp_random_graph(270, 0.03, seed=1, directed=True)
+    active.add_edges_from([(v, u) for u, v in active.edges if u % 4 == 0])
+    follows = nx.relabel_nodes(active, lambda node: 11 * node)
+    follows.add_nodes_from(range(3000))
+    with GitHub(follows.edges) as service:
+        service.nodes = range(3000)
+        result = ns.estimate(crawl(service), budget=400)
+    drawn = {node for node in numbers(result.sample.ids) if follows.out_degree[node]}
+    paths = (request.path for request in service.requests if "/following" in request.path)
+    assert {int(re.search(r"u(\d+)/", path)[1]) for path in paths} == drawn
+    share = result.estimates["reciprocity"]
+    assert share.low < nx.reciprocity(follows) < share.high < share.low + 0.3

@@ -18,7 +18,8 @@ MOST_BITS, CLOSE_ENOUGH = 40, 0.03
 PATIENCE = 100
 """Numbers to try for each account found."""
 LISTS_EVERY = 4
-"""Only lists show which follows are mutual. They are read for one number in this many."""
+"""Only lists show which follows are mutual. They are read for the accounts that follow anyone, but
+for no more than one in this many of all accounts."""
 
 
 async def highest_number(client: Client) -> int | None:
@@ -45,6 +46,11 @@ class Numbers:
         self.mutual: dict[Hashable, int | None] = {}
         """The mutual follows of the accounts whose ``lists`` were read."""
         self.tried = self.found = self.failed = 0
+        self.restart()
+
+    def restart(self) -> None:
+        """Begin a run, so that the same draws have their lists read again."""
+        self._due = LISTS_EVERY
 
     def draw(self, count: int, rng: Generator) -> Iterator[Account]:
         """Draw accounts. No number is tried beyond those needed, so a smaller draw is a prefix."""
@@ -68,6 +74,8 @@ class Numbers:
                 futures += map(submit, map(self._account, numbers[index + ahead :][:1]))
                 self.tried, self.found = self.tried + 1, self.found + bool(account)
                 if account:
+                    if self._lists:
+                        self.mutual[account.id] = self._mutual_count(account)
                     yield account
         finally:
             for future in futures:
@@ -76,14 +84,17 @@ class Numbers:
     async def _account(self, number: int) -> Account | None:
         answer = await self._client.numbered(number)
         self.failed += answer.outcome == "failed"
-        for account in answer.accounts:
-            if self._lists and number % LISTS_EVERY == 0:
-                self.mutual[account.id] = await self._mutual_count(account)
-            return account
-        return None
+        return next(iter(answer.accounts), None)
 
-    async def _mutual_count(self, account: Account) -> int | None:
+    def _mutual_count(self, account: Account) -> int | None:
+        """Whether its turn has come depends only on the earlier draws, so that adds no bias."""
+        self._due += 1
+        if account.counts[0] == 0:  # it follows nobody
+            return 0
+        if self._due < LISTS_EVERY:
+            return None
+        self._due -= LISTS_EVERY
         if 0 in account.counts:
             return 0
-        found = await look_up(self._client, account)
-        return found.mutual if found.status == "complete" else None
+        self._gauge.await_any([lists := submit(look_up(self._client, account))])
+        return found.mutual if (found := lists.result()).status == "complete" else None

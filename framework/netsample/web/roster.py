@@ -37,6 +37,7 @@ class Roster(WebNetwork):
     @contextmanager
     def reading(self, budget: int | None) -> Iterator[None]:
         self._drawn = set()
+        self._numbers.restart()
         with super().reading(budget):
             yield
 
