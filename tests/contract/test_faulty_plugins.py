@@ -122,6 +122,35 @@ class Percent(ns.Metric):
         return ns.Score(100 * len(run.sample) / run.original.graph.node_count)
 
 
+class AsksOnlyQueriedNeighbors(ns.Estimator):
+    """The friendship paradox, from those neighbours that the sampler happened to read."""
+
+    def estimate(self, sample):
+        seen = sample.seen
+        read = np.zeros(seen.node_count)
+        read[seen.find(sample.ids)] = 1
+        links = seen.to_scipy().sign()
+        fewer = links @ (read * seen.degrees) > (links @ read) * seen.degrees
+        return (sample.total(fewer[seen.find(sample.ids)]) / sample.total()).with_interval(0, 1)
+
+    def exact(self, graph):
+        links = graph.to_scipy().sign()
+        return ns.Estimate(np.mean(links @ graph.degrees > graph.degrees**2))
+
+
+class TrustsAHeavyTail(ns.Estimator):
+    """Its interval is the textbook one, which holds for every other kind of attribute."""
+
+    def estimate(self, sample):
+        values = sample.values("group").astype(float)
+        mean = sample.total(np.nan_to_num(values)) / sample.total(~np.isnan(values))
+        found = mean.with_interval()
+        return ns.Total(mean.figures).with_interval() if np.nanmax(values) > 3 else found
+
+    def exact(self, graph):
+        return ns.Estimate(np.nanmean(graph.attributes["group"]))
+
+
 class Drifts(ns.Source):
     def open(self, location):
         return ns.graph_from_edges([-1], [next(counter)])
@@ -153,6 +182,8 @@ class Looped(ns.Source):
         (BareLabels, "valid_output", "Return a Partition"),
         (DropsANode, "valid_output", "Give it graph.ids"),
         (Counts, "valid_output", "sum to 1"),
+        (AsksOnlyQueriedNeighbors, "calibrated", "missed its exact value in 30 of 30"),
+        (TrustsAHeavyTail, "calibrated", "heavy-tailed attributes"),
         (Percent, "valid_output", "outside its bounds of 0 to 1"),
         (Drifts, "same_each_time", "Make any seed a field"),
         (Looped, "valid_network", "self-loop"),

@@ -27,6 +27,12 @@ class Keywords:
     ] = None
     reconstructor: options.ReconstructorName = None
     clusterer: options.ClustererName = None
+    estimators: Annotated[
+        list[str] | None,
+        component(
+            "estimator", "Score its error, and its intervals' coverage and width. Repeatable."
+        ),
+    ] = None
     metrics: options.MetricNames = None
     truth: options.Truth = None
     attributes: options.Attributes = None

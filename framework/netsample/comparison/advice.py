@@ -48,7 +48,8 @@ def advise(points: list[Point], name: str, grid: Grid) -> Advice:
 
 def _leader(rivals: list[Point], metric: Metric, grid: Grid) -> Advice:
     best = rivals[0]
-    text = f"{_named(best, grid)} scores {best.mean:.3g}"
+    scores = "has a mean error of" if best.metric in grid.estimators else "scores"
+    text = f"{_named(best, grid)} {scores} {best.mean:.3g}"
     if len(rivals) > 1:
         if best.sd is None:
             text += ", the best. One repeat cannot tell whether that is luck"

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
+from netsample.comparison.calibration import calibration
 from netsample.comparison.subject import Subject
 from netsample.errors import InputError, NetsampleError
 from netsample.pipeline.execute import execute
@@ -20,6 +21,8 @@ class Cell:
     """The budget or the draws. A sampler that reads the whole graph has none."""
     repeat: int
     recipe: Recipe = field(compare=False)
+    estimators: tuple[str, ...] = field(default=(), compare=False)
+    """The labels of the estimators to score."""
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,15 @@ def measure(cell: Cell, subject: Subject) -> Outcome:
         with journal(quiet=True):
             result = execute(cell.recipe, original.graph, original, errors)
     except NetsampleError as error:
-        errors = dict.fromkeys(map(label_of, cell.recipe.metrics or ()), str(error))
+        scored = *cell.estimators, *map(label_of, cell.recipe.metrics or ())
+        errors = dict.fromkeys(scored, str(error))
         return Outcome(errors=errors, refused=isinstance(error, InputError))
     scores = {}
+    for name in cell.estimators:
+        if exact := result.exact.get(name):
+            scores[name] = calibration(result.estimates[name], exact)
+        else:
+            errors[name] = f"The estimator {name!r} gives no exact value on this graph to score by."
     for name, score in result.metrics.items():
         figures = {key: _finite(figure) for key, figure in score.to_dict().items()}
         if figures["value"] is None:

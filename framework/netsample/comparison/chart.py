@@ -17,7 +17,13 @@ def curve_charts(found: Standings) -> list[Chart]:
     caption = "Means, with one standard deviation either side."
     draw = _draw_curves if found.grid.sizes else _draw_dots
     return [
-        Chart(f"{name} ({metric.better} is better)", caption, partial(draw, found=found, name=name))
+        Chart(
+            f"Error of {name}"
+            if name in found.grid.estimators
+            else f"{name} ({metric.better} is better)",
+            caption,
+            partial(draw, found=found, name=name),
+        )
         for name, metric in found.grid.metrics.items()
         if found.points[name]
     ]

@@ -70,6 +70,7 @@ def checkpoint(
 ) -> Iterator[Checkpoint]:
     """In ``folder``, where it stays. Without one, in the user's cache until the work is done."""
     setting = [subject.fingerprint, subject.seed, joblib.hash(cells[0].recipe.truth), versions()]
+    setting += cells[0].estimators
     keys = {cell: _digest([setting, cell.recipe.to_dict(), _code(cell.recipe)]) for cell in cells}
     scratch = user_cache_path("netsample") / "compare" / f"{_digest(list(keys.values()))}.jsonl"
     path, kept = folder / NAME if folder else scratch, Checkpoint(keys)

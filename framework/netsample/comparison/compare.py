@@ -40,6 +40,7 @@ def compare(
     repeats: int | None = None,
     reconstructor: Spec | None = None,
     clusterer: Spec | None = None,
+    estimators: Iterable[Spec] | None = None,
     metrics: Iterable[Spec] | None = None,
     truth: Any = None,
     attributes: Any = None,
@@ -58,6 +59,9 @@ def compare(
     sampler and size that reach it. ``out`` is a folder for the tables and the plot, ``read`` holds
     keywords for ``load``, and the other keywords are those of ``run``.
 
+    Each of ``estimators`` is scored by its error against its own exact value. Its ``points`` also
+    have the ``coverage`` and ``width`` of its reliable intervals.
+
     An interrupted comparison goes on where it stopped when it is called again. The runs go
     through joblib or, given the address of its ``scheduler``, to a Dask cluster.
 
@@ -72,6 +76,7 @@ def compare(
         chosen, scored = loadable("sampler", samplers), loadable("metric", metrics)
         shared = Recipe.of(reconstructor=reconstructor, clusterer=clusterer, metrics=scored)
         shared = Recipe.of(shared, truth=truth, access=access, start=start, seed=seed)
+        shared = Recipe.of(shared, estimators=loadable("estimator", estimators) or None)
         read = {"attributes": attributes, "edge_attributes": False, **(read or {})}
         network = load(source, **read)
         if "whole" not in network.offers:

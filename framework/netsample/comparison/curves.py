@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
 
 from netsample.comparison.cell import Cell, Outcome
 from netsample.comparison.grid import Grid
@@ -28,6 +28,9 @@ class Run:
     on_reconstruction: float | None = None
     reliable: bool | None = None
     error: str | None = None
+    covered: float | None = None
+    """For a reliable estimate, the share of its intervals that hold the exact value."""
+    width: float | None = None
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,10 @@ class Point:
     reference: float | None
     on_target: int | None
     """How many runs were within the target error."""
+    coverage: float | None = None
+    """For an estimator, the share of its reliable intervals that hold the exact value."""
+    width: float | None = None
+    """The median width of those intervals."""
     pareto: bool = False
     """Whether no other point is both as cheap and as good, and better in one of the two."""
     knee: bool = False
@@ -64,7 +71,10 @@ def runs_of(outcomes: Mapping[Cell, Outcome], metrics: Iterable[str]) -> Iterato
                 *(cell.sampler, cell.size, cell.repeat, cell.recipe.seed, metric),
                 *(outcome.queries, outcome.draws),
                 *(score.get("value"), score.get("reference"), score.get("on_reconstruction")),
-                *(outcome.reliable, outcome.errors.get(metric)),
+                reliable=bool(score["reliable"]) if "reliable" in score else outcome.reliable,
+                error=outcome.errors.get(metric),
+                covered=score.get("covered"),
+                width=score.get("width"),
             )
 
 
@@ -102,6 +112,8 @@ def _point(runs: list[Run], metric: Metric, grid: Grid) -> Point:
     values = [run.value or 0.0 for run in runs]
     references = [run.reference for run in runs if run.reference is not None]
     errors = [error_of(metric, run.value or 0.0, run.reference) for run in runs]
+    covered = [run.covered for run in runs if run.covered is not None]
+    widths = [run.width for run in runs if run.width is not None]
     return Point(
         *(runs[0].sampler, runs[0].size, runs[0].metric),
         mean=fmean(values),
@@ -113,6 +125,8 @@ def _point(runs: list[Run], metric: Metric, grid: Grid) -> Point:
         draws=fmean(run.draws or 0 for run in runs),
         reference=fmean(references) if references else None,
         on_target=sum(e <= grid.target_error for e in errors) if grid.target_error else None,
+        coverage=fmean(covered) if covered else None,
+        width=median(widths) if widths else None,
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from netsample.comparison.calibration import EstimateError
 from netsample.comparison.cell import Cell
 from netsample.data.network import Origin
 from netsample.interfaces.metric import Metric
@@ -11,6 +12,8 @@ from netsample.registry.specs import by_label
 from netsample.results.recipe import Recipe
 
 MOST_RUNS = 1_000_000
+OWN = {"read", "truth", "estimators"}
+"""Keywords that the grid keeps as the user gave them, while the recipes hold more."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Grid:
     origin: Origin
     nodes: int
     edges: int
+    estimators: tuple[str, ...] = ()
+    """The labels of the estimators that are scored against their exact values."""
 
     @property
     def shared(self) -> Recipe:
@@ -34,7 +39,8 @@ class Grid:
 
     @property
     def metrics(self) -> dict[str, Metric]:
-        return by_label(self.shared.metrics)
+        """What is scored: each estimator's error, under its label, and then the metrics."""
+        return dict.fromkeys(self.estimators, EstimateError()) | by_label(self.shared.metrics)
 
     @property
     def unit(self) -> str:
@@ -53,7 +59,8 @@ class Grid:
             for name, recipe in self.recipes.items():
                 for size in self.sizes if recipe.sampler and recipe.sampler.budgeted else [None]:
                     changes = {self.swept: size, "seed": self.seed_of(repeat)}
-                    cells.append(Cell(name, size, repeat, recipe.model_copy(update=changes)))
+                    own = recipe.model_copy(update=changes)
+                    cells.append(Cell(name, size, repeat, own, self.estimators))
         return cells
 
     def keywords(self) -> dict[str, Any]:
@@ -65,6 +72,7 @@ class Grid:
             "samplers": [recipe.sampler for recipe in self.recipes.values()],
             "budgets" if self.swept == "budget" else "draws": self.sizes,
             "repeats": self.repeats,
+            **({"estimators": list(self.estimators)} if self.estimators else {}),
             "truth": self.truth,
             "target_error": self.target_error,
         } | {key: getattr(self.shared, key) for key in shared}
@@ -73,6 +81,4 @@ class Grid:
         """The keywords, as JSON holds them."""
         samplers = [recipe.to_dict()["sampler"] for recipe in self.recipes.values()]
         keywords, plain = self.keywords() | {"samplers": samplers}, self.shared.to_dict()
-        return keywords | {
-            key: plain[key] for key in plain.keys() & keywords.keys() - {"read", "truth"}
-        }
+        return keywords | {key: plain[key] for key in plain.keys() & keywords.keys() - OWN}

@@ -31,7 +31,8 @@ def grid_for(
     repeats = defaults.REPEATS if repeats is None else _count(repeats, "number of repeats")
     if target_error is not None and not 0 < target_error < math.inf:
         raise InputError(f"A target error of {target_error} cannot be met. Give one such as 0.02.")
-    if not shared.metrics:
+    estimators = tuple(map(label_of, shared.estimators or ()))
+    if not shared.metrics and not estimators:
         estimates = all(sampler.known_probabilities for sampler in samplers)
         estimates &= not (shared.reconstructor or shared.clusterer or shared.truth)
         names = defaults.ESTIMATION_METRICS if estimates else defaults.STRUCTURE_METRICS
@@ -55,7 +56,7 @@ def grid_for(
         sizes = []
     swept: Literal["budget", "draws"] = "draws" if listed(draws) else "budget"
     about = truth, network.origin, graph.node_count, graph.edge_count
-    return Grid(recipes, swept, sizes, repeats, target_error, *about)
+    return Grid(recipes, swept, sizes, repeats, target_error, *about, estimators)
 
 
 def loadable(kind: str, specs: Iterable[Spec] | None) -> list[Any]:
@@ -79,8 +80,10 @@ def loadable(kind: str, specs: Iterable[Spec] | None) -> list[Any]:
 
 def _default_samplers(shared: Recipe, network: Network) -> list[Sampler]:
     access = resolve_access(shared.access, network.offers)
-    estimates = any(metric.estimator for metric in shared.metrics or ())
+    estimates = shared.estimators or any(metric.estimator for metric in shared.metrics or ())
     names = defaults.COMPARED_FOR_ESTIMATES if estimates else defaults.COMPARED_FOR_STRUCTURE
+    if any(estimator.needs_edges for estimator in shared.estimators or ()):
+        names = defaults.COMPARED_FOR_EDGES
     return [sampler for sampler in loadable("sampler", names) if access.issuperset(sampler.needs)]
 
 

@@ -43,6 +43,8 @@ def advice(found: Standings) -> dict[str, str]:
 
 
 def heading(found: Standings, name: str) -> str:
+    if name in found.grid.estimators:
+        return f"{name}, against its exact value"
     own = next((p.reference for p in found.points[name] if p.reference is not None), None)
     beside = "" if own is None else f"; the full graph's own is {own:.3g}"
     return f"{name} ({found.grid.metrics[name].better} is better{beside})"
@@ -51,6 +53,8 @@ def heading(found: Standings, name: str) -> str:
 def scores(found: Standings, name: str) -> list[RenderableType]:
     """Sizes by samplers, in as many tables as it takes to fit a page."""
     grid, points = found.grid, found.points[name]
+    if name in grid.estimators:
+        return [_calibration(points, grid.unit)]
     typical = median_low([abs(point.mean) for point in points if abs(point.mean) > 1e-9] or [1])
     decimals = max(2 - math.floor(math.log10(typical)), 0)
     cells = {(point.sampler, point.size): _cell(point, decimals) for point in points}
@@ -72,6 +76,20 @@ def scores(found: Standings, name: str) -> list[RenderableType]:
     return tables
 
 
+def _calibration(points: list[Point], unit: str) -> RenderableType:
+    header = "Sampler", unit.capitalize(), "Mean error", "Reliable", "Coverage", "Width"
+    rows = [
+        (
+            *(point.sampler, point.size or "all", point.mean),
+            f"{point.runs - point.unreliable} of {point.runs + point.failed}",
+            None if point.coverage is None else f"{point.coverage:.0%}",
+            point.width,
+        )
+        for point in points
+    ]
+    return table(header, rows)
+
+
 def _cell(point: Point, decimals: int) -> str:
     spread = "" if point.sd is None else f" ± {point.sd:.{decimals}f}"
     marks = "*" * point.pareto + "?" * _doubted(point) + "!" * bool(point.failed)
@@ -83,7 +101,12 @@ def _doubted(point: Point) -> bool:
 
 
 def legend(found: Standings) -> Iterator[str]:
-    sizes, points = found.grid.sizes, [p for points in found.points.values() for p in points]
+    if estimators := found.grid.estimators:
+        yield "Coverage and median width are of the reliable 95% intervals."
+    if len(estimators) == len(found.points):
+        return
+    sizes = found.grid.sizes
+    points = [p for name, each in found.points.items() if name not in estimators for p in each]
     yield "Mean ± standard deviation. * is on the Pareto front: nothing as cheap is better."
     if any(map(_doubted, points)):
         yield "? Most of these runs called themselves unreliable."

@@ -6,9 +6,10 @@ from typing import Any
 
 from netsample.errors import NetsampleError
 from netsample.interfaces.component import Component
+from netsample.interfaces.estimator import Estimator
 from netsample.interfaces.sampler import Sampler
 from netsample.runtime.journal import journal
-from netsample.testing import common, samplers, sources
+from netsample.testing import common, estimators, samplers, sources
 from netsample.testing.trials import ContractError
 
 
@@ -49,4 +50,6 @@ def checks_for(component: Component, location: Any = None) -> list[Check]:
             rules.append(samplers.same_on_a_crawl)
         if component.known_probabilities:
             rules.append(samplers.true_probabilities)
+    if isinstance(component, Estimator) and type(component).exact is not Estimator.exact:
+        rules.append(estimators.calibrated)
     return checks + [Check(rule, (component,)) for rule in rules]
