@@ -7,8 +7,9 @@ walk remembers where it was. That matters only for values that are alike among n
 from netsample.inference.intervals import deviations
 from netsample.inference.sample import Sample
 
-LEAST_CAUTION, EFFECT_PER_CAUTION = 0.5, 8
-"""The caution of any crawl, and the design effect that adds 1 to that of a slow one."""
+LEAST_CAUTION = 0.5
+USUAL_EFFECT, EFFECT_PER_CAUTION = 2.5, 3
+"""The design effect of a crawl that mixes well, and how much more adds 1 to the caution."""
 POCKET_CAUTION, POCKET_CLUMPED = 12, 0.3
 """The least of each for a crawl that met a pocket. It may never have left that pocket, or have
 missed others, and then its groups agree with each other, right or wrong."""
@@ -16,7 +17,7 @@ missed others, and then its groups agree with each other, right or wrong."""
 
 def doubt_mixing(sample: Sample, *, met_pocket: bool) -> None:
     """Have each interval widened, by as much as its own values come in clumps."""
-    caution = design_effect(sample) / EFFECT_PER_CAUTION
+    caution = (design_effect(sample) - USUAL_EFFECT) / EFFECT_PER_CAUTION
     for each in sample, *filter(None, [sample.listed]):
         mixing = each.replicates.mixing
         mixing.caution = max(caution, POCKET_CAUTION if met_pocket else LEAST_CAUTION)

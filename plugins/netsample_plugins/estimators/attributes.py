@@ -111,8 +111,9 @@ class AttributeTotal(AttributeEstimator):
             found = self._reviewed(mean.with_interval(*_limits(values, sample)), sample)
             return _times(found, size)
         nodes = draws.total() if isinstance(draws.design, ns.Census) else node_count(sample)
-        least = 0 if _numbers(values).min() >= 0 else -np.inf
-        return (nodes * mean).with_interval(least)
+        if _numbers(values).min() < 0:
+            return (nodes * mean).with_interval()
+        return (nodes * mean).with_interval(least=0, scale="log")
 
 
 class AttributeQuantiles(AttributeEstimator):

@@ -12,11 +12,11 @@ NODE, PREVIOUS, ORIGIN = range(3)
 FIRST_WAVE, SMALLEST_WAVE = 16, 2
 
 
-def waves(probe: ns.Probe, drawn: Callable[[], int], growth: float = 2) -> Iterator[range]:
+def waves(probe: ns.Probe, drawn: Callable[[], int]) -> Iterator[range]:
     """The numbers of the next excursions, until the budget is spent or ``drawn()`` is enough.
 
     Cutting excursions short would bias the sample, so each wave is sized to use half of what is
-    left, and only a few are under way at the end. It is at most ``growth`` times all before it.
+    left, and only a few are under way at the end.
     """
     launched, spent, before = 0, probe.spent, drawn()
     size = min(FIRST_WAVE, max(probe.remaining // 32, SMALLEST_WAVE))
@@ -34,7 +34,7 @@ def waves(probe: ns.Probe, drawn: Callable[[], int], growth: float = 2) -> Itera
                 return
             # In a graph that is nearly all read, new nodes come far more slowly than they did.
             idle = not probe.draws and left - probe.remaining < left / 16
-            size = max(round(launched * min(room / 2, growth)), 2 * size if idle else SMALLEST_WAVE)
+            size = max(round(launched * min(room / 2, 2)), 2 * size if idle else SMALLEST_WAVE)
 
 
 def wander(

@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 import netsample as ns
 
-GROWTH, USUAL_BATCH, SMALL_CORE_BATCHES = 0.25, 32, 8
+GROWTH, USUAL_BATCH, SMALL_CORE_BATCHES = 0.5, 32, 8
 """A batch adds this share to the queries, or fills a crawl's requests in flight if the core has
 room. Smaller ones choose no better, and each waits for the pages of its longest list."""
 

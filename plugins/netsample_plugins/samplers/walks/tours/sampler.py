@@ -10,9 +10,7 @@ from netsample_plugins.samplers.walks.tours.rim import Rim
 from netsample_plugins.samplers.walks.tours.survey import Survey, Wave
 from netsample_plugins.samplers.walks.tours.weights import averaged, core_alone
 
-WAVE_GROWTH = 0.5
-"""Small waves let the next one start from more of what has been read."""
-GROWTH, FEWEST_QUERIES = 1.15, 100
+GROWTH, FEWEST_QUERIES = 1.25, 100
 """All that was read becomes the core once it is this many times the core, if this many queries are
 left."""
 
@@ -46,11 +44,7 @@ class Tours(ns.Sampler):
         survey, rim = Survey(probe, rng, by_degree=by_degree), Rim(probe, by_degree=by_degree)
         done: list[Wave] = []
         counted = probe.spent
-
-        def drawn() -> int:
-            return counted + sum(len(wave.nodes) for wave in done)
-
-        for numbers in waves(probe, drawn, WAVE_GROWTH):
+        for numbers in waves(probe, lambda: counted + sum(len(wave.nodes) for wave in done)):
             if _is_outgrown(rim, probe):
                 rim = Rim(probe, by_degree=by_degree)
             done.append(survey.launch(rim, numbers))

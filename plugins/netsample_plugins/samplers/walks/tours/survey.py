@@ -10,7 +10,7 @@ from netsample_plugins.samplers.listed import thinned_lists
 from netsample_plugins.samplers.walks.excursions import NODE, ORIGIN, wander
 from netsample_plugins.samplers.walks.tours.rim import Rim, systematic
 
-MOST_TOURS = 20
+MOST_TOURS = 40
 """From one draw."""
 FEWEST_DRAWS, FIRST_GUESS = 80, 40
 """Tours are thinned to leave room for this many draws from the rim, at first as if the tours from
