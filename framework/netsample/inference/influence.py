@@ -14,12 +14,14 @@ import numpy as np
 from netsample.data.arrays import BoolArray, FloatArray, IntArray
 
 UNDRAWN = 3.7
-"""A sample in 40 gets none of something that it should draw this many times (Poisson)."""
+"""A class that is due this many draws still gets none in one sample of 40 (Poisson)."""
 HEAVIEST_TAIL = 0.45
 """From a Pareto shape of 0.5 the variance is infinite. The fitted shape is a little too low."""
-MOST_SKEW, UNIFORM = 0.2, -1
-"""While a sum is more skewed than this (Cochran's rule), any tail longer than a uniform law's is
-too heavy. A class that is merely rare has no such tail."""
+UNIFORM = -1
+"""The Pareto shape of a uniform law, which is the lightest tail that is told apart."""
+MOST_SKEW = 0.2
+"""While a sum is more skewed than this (Cochran's rule), any tail heavier than ``UNIFORM`` is too
+heavy. A class that is merely rare has no such tail."""
 TAIL_SIZE, FEWEST_IN_TAIL = 6, 10
 """The tail of n draws is the top ``TAIL_SIZE · √n``, or half. Too few of them show no shape."""
 DECISIVE = 0.2
@@ -40,7 +42,8 @@ class Mixing:
     least_clumped: float = 0
     """The part to assume of any figure, where the groups may all lie in one clump."""
     unseen_share: float = 0
-    """That of the crawl's own draws, as the nodes that they list come and go with them."""
+    """For listed nodes, the ``Draws.unseen_share`` of the crawl that listed them: a part of the
+    network that it missed is missing from its lists too."""
 
     def widening(self, clumped: float | FloatArray) -> FloatArray:
         """The factor on the width of an interval with this part of its variance from clumping."""
@@ -93,7 +96,7 @@ def reach(influences: FloatArray, draws: Draws) -> Reach:
         # as it shows in the terms too, and among the heavier half of the draws.
         heavier = values[weights >= np.median(weights)]
         shape = min(shape, _pareto_shape(terms), _pareto_shape(heavier))
-    elif (values**3).sum() > MOST_SKEW * np.linalg.norm(values) ** 3:
+    elif values**2 @ values > MOST_SKEW * np.linalg.norm(values) ** 3:
         heaviest = UNIFORM
     room = UNDRAWN * max(usual, largest * max(shape, 0) / (1 - shape))
     return Reach(room, bool(shape > heaviest and largest > DECISIVE * error))
@@ -106,7 +109,7 @@ def influences_on(value: FloatArray, again: FloatArray) -> FloatArray:
 
 
 def _pareto_shape(values: FloatArray) -> float:
-    """That of the values' upper tail: 0 if it is exponential, and at most 0.9."""
+    """The Pareto shape of the values' upper tail: 0 if it is exponential, and at most 0.9."""
     tail = np.sort(values[_tail_of(values)])
     excess = tail[tail > tail[:1] + 1e-3 * np.abs(tail[-1:])] - tail[:1]
     if (count := len(excess)) < FEWEST_IN_TAIL:

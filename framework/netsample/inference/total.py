@@ -132,7 +132,8 @@ class Total:
         """The share of the sum at each of these degrees, with a band for the cumulative shares."""
         shares = self / self.sum()
         found = replace(shares.with_interval(0, 1), degrees=degrees)
-        # A band is for all degrees at once, so it gets one factor for all.
+        # A band is for all degrees at once, so it gets one factor for all. The copy has forgotten
+        # the draws' influences, which would give each degree its own.
         whole = replace(shares)
         if (band := whole.cumsum().band()) is None:
             return found

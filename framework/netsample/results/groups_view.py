@@ -50,11 +50,11 @@ def group_verdict(estimates: Mapping[str, Estimate], recipe: Recipe) -> str:
         tested |= bool(found)
         if gaps := [(abs(row[1]), row[1], pair) for pair, row in found if _is_clear(*row[2:])]:
             _, gap, pair = max(gaps)
-            example = f" ({_in_words(pair, gap, estimate)})" * (estimate.kind == "number")
+            example = f" ({_in_words(pair, gap, estimate)})" if estimate.kind == "number" else ""
             clear.append(titles[name][:1].lower() + titles[name][1:] + example)
     if clear:
         return f"The groups by {column} clearly differ in: {', '.join(clear)}."
-    return f"The sample shows no clear difference by {column}." * tested
+    return f"The sample shows no clear difference by {column}." if tested else ""
 
 
 def _in_words(pair: str, gap: float, estimate: Estimate) -> str:
