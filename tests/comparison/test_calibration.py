@@ -51,3 +51,9 @@ def test_the_command_prints_a_table_and_its_json_repeats_it(tmp_path):
 def test_an_estimator_without_an_exact_value_is_named():
     with pytest.raises(ns.NetsampleError, match="'tail-exponent' gives no exact value"):
         ns.compare(GRAPH, estimators="tail-exponent", samplers="mixed", budgets=300, repeats=1)
+
+
+def test_a_metric_is_as_reliable_as_the_estimate_that_it_scores():
+    options = {"budgets": [200], "repeats": 3, "jobs": 1}
+    found = ns.compare("planted", samplers=["node"], metrics=["ks", "biased-ks"], **options)
+    assert found.points["ks"][0].unreliable == 0 < found.points["biased-ks"][0].unreliable

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from netsample.comparison.calibration import calibration
 from netsample.comparison.subject import Subject
 from netsample.errors import InputError, NetsampleError
+from netsample.interfaces.metric import Metric
 from netsample.pipeline.execute import execute
-from netsample.registry.specs import label_of
+from netsample.registry.specs import by_label, label_of
 from netsample.results.recipe import Recipe
+from netsample.results.result import Result
 from netsample.runtime.journal import journal
 
 
@@ -51,7 +53,7 @@ def measure(cell: Cell, subject: Subject) -> Outcome:
         scored = *cell.estimators, *map(label_of, cell.recipe.metrics or ())
         errors = dict.fromkeys(scored, str(error))
         return Outcome(errors=errors, refused=isinstance(error, InputError))
-    scores = {}
+    scores, metrics = {}, by_label(result.recipe.metrics)
     for name in cell.estimators:
         if exact := result.exact.get(name):
             scores[name] = calibration(result.estimates[name], exact)
@@ -62,7 +64,7 @@ def measure(cell: Cell, subject: Subject) -> Outcome:
         if figures["value"] is None:
             errors[name] = f"The metric {name!r} has no value on this graph."
         else:
-            scores[name] = figures
+            scores[name] = figures | _own_reliability(metrics[name], result)
     return Outcome(
         scores,
         errors,
@@ -72,6 +74,12 @@ def measure(cell: Cell, subject: Subject) -> Outcome:
         reliable=result.reliable,
         notes=[note for note in result.notes if note not in original.graph.origin.notes],
     )
+
+
+def _own_reliability(metric: Metric, result: Result) -> dict[str, float | None]:
+    """A metric that scores one estimate is as reliable as that, whatever the others are."""
+    estimate = result.estimates.get(metric.estimator or "")
+    return {"reliable": estimate.reliable} if estimate else {}
 
 
 def _finite(figure: float | None) -> float | None:
