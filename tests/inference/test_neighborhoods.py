@@ -1,11 +1,15 @@
 """Questions about the draws' neighbours, within the budget."""
 
+import copy
+
 import networkx as nx
 import numpy as np
 import pytest
 
 import netsample as ns
 from helpers import oracle_of
+from netsample.testing import Check, ContractError
+from netsample.testing.estimators import calibrated
 
 FRIENDS = nx.barabasi_albert_graph(5000, 3, seed=1)
 GRAPH = ns.load(FRIENDS)
@@ -63,8 +67,20 @@ def test_degrees_that_were_not_paid_for_are_refused():
     class Forgetful(Paradox):
         needs_neighbors = False
 
-    with pytest.raises(ns.InputError, match="needs_neighbors = True"):
+    with pytest.raises(ns.PluginError, match="needs_neighbors = True"):
         ns.run(GRAPH, estimators=[Forgetful()], access="crawl")
+    with pytest.raises(ContractError, match="needs_neighbors = True"):
+        Check(calibrated, (Forgetful(),))()
+
+
+def test_a_group_without_centers_is_left_out():
+    sample = ns.run(GRAPH, estimators=[Paradox()], access="crawl", budget=900).sample
+    graph = copy.copy(GRAPH)
+    graph.attributes = {"center": np.isin(GRAPH.ids, sample.centers.ids)}
+    options = {"sampler": "tours", "access": "crawl", "budget": 900}
+    result = ns.estimate(graph, estimators=[Paradox()], by="center", **options)
+    assert list(result.estimates["paradox"].groups) == ["True"]
+    assert "The draws do not give paradox where center is False." in result.notes
 
 
 def test_a_target_error_is_refused_before_any_query():

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from netsample.data.arrays import FloatArray, IntArray, NodeArray, unrolled
 from netsample.data.network import Network
-from netsample.errors import InputError
+from netsample.errors import InputError, PluginError
 from netsample.inference.designs import Design
 from netsample.inference.sample import Cost, Sample
 
@@ -31,6 +31,8 @@ class Neighborhoods:
     """
 
     def __init__(self, sample: Sample) -> None:
+        if sample.whole and sample.whole.centers and not sample.centers:
+            raise InputError("No neighbours were read of this group's draws. Raise --budget.")
         self.centers: Sample = sample.centers or sample
         """The draws whose neighbours these are."""
         is_network = isinstance(sample.source, Network)
@@ -46,7 +48,7 @@ class Neighborhoods:
         if not self.centers.has_lists or "degrees" in self.centers.probe.access:
             return network.degrees_of(nodes).astype(float)
         if not self.centers.probe.are_queried(nodes).all():
-            raise InputError(
+            raise PluginError(
                 "The neighbours' degrees were not read. Give the estimator needs_neighbors = True."
             )
         hidden = np.isin(nodes, network.unreadable(nodes))
