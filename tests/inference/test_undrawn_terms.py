@@ -1,5 +1,7 @@
 """Totals that a few large terms decide: the interval covers, or that estimate is not reliable."""
 
+import copy
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -50,6 +52,30 @@ def test_so_is_one_in_a_small_group():
     assert wrong(groups, GRAPH.attributes["pareto"][GRAPH.attributes["few"]].mean()) <= 1
 
 
+def test_a_group_that_drew_none_of_a_rare_class_does_not_differ_for_that():
+    label, graph = "attribute-shares:column=scarce", copy.copy(GRAPH)
+    scarce = np.random.default_rng(1).random(GRAPH.node_count) < 0.01
+    graph.attributes = {"few": GRAPH.attributes["few"], "scarce": scarce}
+    few = graph.attributes["few"]
+    true = scarce[few].mean() - scarce[~few].mean()
+    found = estimates(graph, label, range(12), by="few", access="crawl", budget=2000)
+    lacking = [each for each in found if each.groups["True"].axis == ["False"]]
+    gaps = [each.differences["True - False"].at("True") for each in lacking]
+    assert len(gaps) >= 3 and all(
+        gap.low < min(true, 0) and gap.high > max(true, 0) for gap in gaps
+    )
+
+
+def test_groups_say_why_they_are_not_reliable_and_reliable_ones_are_compared():
+    for seed in range(4):
+        result = ns.estimate(GRAPH, by="few", access="crawl", budget=1000, seed=seed)
+        for label, estimate in result.estimates.items():
+            assert all(gap.low is not None for gap in estimate.differences.values() if gap.reliable)
+            if (group := estimate.groups.get("True")) and not group.reliable:
+                assert f"{label} is not reliable where few is True. {group.reason}" in result.notes
+    assert not result.estimates["biased-degree-distribution"].groups["True"].reliable
+
+
 def test_a_wild_attribute_spoils_no_other_estimate():
     result = ns.estimate(GRAPH, estimators=[PARETO, PLAIN], access="crawl", budget=1000)
     printed = result.to_dict()["estimates"]
@@ -57,6 +83,14 @@ def test_a_wild_attribute_spoils_no_other_estimate():
     assert "Heavy tail" in printed[PARETO]["reason"] and not result.reliable
     assert f"Not reliable: {PARETO}." in str(result)
     assert result.to_frame("estimates").filter(reliable=False)["estimate"].to_list() == [PARETO]
+
+
+def test_a_figure_draws_no_interval_that_the_table_withholds():
+    result = ns.estimate(GRAPH, estimators=[PARETO, PLAIN], access="crawl", budget=1000)
+    widths = {axes.get_title("left"): np.ptp(axes.get_xlim()) for axes in result.plot().axes}
+    wild, plain = result.estimates[PARETO], result.estimates[PLAIN]
+    assert widths["Mean of pareto (not reliable)"] < wild.high - wild.low
+    assert widths["Mean of plain"] > plain.high - plain.low
 
 
 def test_an_estimator_that_distrusts_spoils_only_its_own():

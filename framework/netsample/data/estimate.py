@@ -98,8 +98,8 @@ class Estimate:
         """The number at one degree, category or point."""
         exact = self.exact.at(place) if self.exact and place in self.exact.axis else None
         if exact and place not in self.axis:  # no draw had it
-            rest = None if self.low is None else max(1 - float(np.sum(self.low)), 0)
-            return Estimate(0.0, rest and 0.0, rest, reason=self.reason, exact=exact)
+            ends = () if self.low is None else (0.0, max(1 - float(np.sum(self.low)), 0))
+            return replace(Estimate(0.0, *ends), reason=self.reason, exact=exact)
         index, columns = self.axis.index(place), (self.value, self.low, self.high)
         found: list[Any] = [None if c is None else float(np.asarray(c)[index]) for c in columns]
         return replace(Estimate(*found), reason=self.reason, exact=exact)
@@ -188,6 +188,12 @@ class Estimate:
         true = shown(self.exact.value)
         said = ", ".join(filter(None, remarks))
         return true if said == true else f"{true} (the sample gives {said})"
+
+
+def as_stated(estimate: Estimate) -> Estimate:
+    """The estimate and its groups, each with its interval only if that is reliable."""
+    groups = {name: as_stated(each) for name, each in estimate.groups.items()}
+    return replace(estimate if estimate.reliable else estimate.without_interval(), groups=groups)
 
 
 def _outside(true: Any, low: Any, high: Any) -> NDArray[np.bool_]:

@@ -13,10 +13,10 @@ from netsample.inference.intervals import deviations
 NEARLY_ALL = 0.8
 """An interval that spans this share of the possible values says nothing."""
 MOST_TIMES = 30
-"""Nor does one of a count that may be this many times its estimate."""
+"""An interval of a count says nothing if it is this many times as wide as the estimate."""
 HEAVY_TAIL = (
     "Heavy tail: a few very large values decide it, and larger ones may have gone undrawn. "
-    "Estimate quantiles, or a logarithm, which a sample can tell."
+    "Take a larger sample or, of an attribute, estimate quantiles or the logarithm."
 )
 ALL_ALIKE = (
     "All alike: the draws agree, so they do not show how far off the undrawn nodes may be. "

@@ -28,6 +28,13 @@ def difference(first: Estimate, second: Estimate, confidence: float) -> Estimate
         ends = [gap[:, 0]] + ([] if margin is None else [gap[:, 0] - margin, gap[:, 0] + margin])
     else:
         ends = intervals.interval(gap, -np.inf, np.inf, "linear", confidence=confidence)
+        if has_replicates and len(ends) > 1:
+            # Draws that should come m times stay away with a chance of exp(-m), so a smaller risk
+            # needs more room, by its logarithm.
+            stricter = np.log((1 - confidence) / 2) / np.log((1 - intervals.CONFIDENCE) / 2)
+            below, above = stricter * np.hypot(_rooms(first, axis), _rooms(second, axis)[::-1])
+            value, low, high = ends
+            ends[1:] = value - np.hypot(value - low, below), value + np.hypot(high - value, above)
     plain: list[Any] = [each if each.ndim else each.item() for each in ends]
     found = replace(Estimate(*plain), points=np.array(axis) if axis else None)
     return found if has_replicates else found.without_interval()
@@ -50,11 +57,27 @@ def _aligned(estimate: Estimate, axis: list[Any]) -> FloatArray:
     figures = np.asarray(estimate.value, float)[..., None]
     if estimate.figures is not None:
         figures = figures + estimate.figures - estimate.figures[..., :1]
+    return _on_axis(figures, estimate, axis, absent=np.zeros(figures.shape[-1]))
+
+
+def _rooms(estimate: Estimate, axis: list[Any]) -> FloatArray:
+    """What its interval allows beyond its replicates' own, below and above: for undrawn terms."""
+    value, low, high = intervals.interval(_aligned(estimate, axis), -np.inf, np.inf, "linear")
+    ends = np.stack([np.asarray(estimate.low), np.asarray(estimate.high)], axis=-1)
+    # A class that got no draw is known no better than the best known of those that did.
+    ends = _on_axis(ends, estimate, axis, absent=np.array([0, np.diff(ends).min()]))
+    stated, bare = np.moveaxis(ends, -1, 0) - value, np.array([low, high]) - value
+    return np.asarray(np.sqrt((stated**2 - bare**2).clip(0)))
+
+
+def _on_axis(
+    rows: FloatArray, estimate: Estimate, axis: list[Any], absent: FloatArray
+) -> FloatArray:
+    """From a row for each of the estimate's own places, one for each place on the axis."""
     if estimate.kind == "number":
-        return figures
-    rows = {place: row for row, place in enumerate(estimate.axis)}
-    padded = np.vstack([figures, np.zeros(figures.shape[1])])
-    return padded[[rows.get(place, -1) for place in axis]]
+        return rows
+    own = {place: row for row, place in enumerate(estimate.axis)}
+    return np.vstack([rows, absent])[[own.get(place, -1) for place in axis]]
 
 
 def _has_replicates(estimate: Estimate) -> bool:

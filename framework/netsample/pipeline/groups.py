@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from netsample.data.estimate import Estimate
+from netsample.data.estimate import Estimate, as_stated
 from netsample.data.graph import Graph
 from netsample.errors import InputError
 from netsample.inference.differences import difference, widened
@@ -43,6 +43,9 @@ def with_groups(
         groups, by_chance = _each(estimator, parts), _each(estimator, dealt)
         if lacking := [name for name in parts if name not in groups]:
             note(f"The draws do not give {label} where {column} is {', '.join(lacking)}.")
+        if estimates[label].reliable:
+            _note_doubts(label, groups, column)
+        groups = {name: as_stated(each) for name, each in groups.items()}
         differences = {
             f"{a} - {b}": widened(
                 difference(groups[a], groups[b], confidence),
@@ -87,6 +90,12 @@ def _large_parts(sample: Sample, column: str) -> dict[str, Sample]:
     return large
 
 
+def _note_doubts(label: str, groups: Estimates, column: str) -> None:
+    for reason in dict.fromkeys(each.reason for each in groups.values() if each.reason):
+        names = ", ".join(name for name, each in groups.items() if each.reason == reason)
+        note(f"{label} is not reliable where {column} is {names}. {reason}")
+
+
 def _pairs(parts: Mapping[str, Sample]) -> list[tuple[str, str]]:
     """Every two groups or, where there are many, each with the largest."""
     if len(parts) <= MOST_FOR_ALL_PAIRS:
@@ -96,10 +105,8 @@ def _pairs(parts: Mapping[str, Sample]) -> list[tuple[str, str]]:
 
 
 def _each(estimator: Estimator, parts: Mapping[str, Sample]) -> Estimates:
-    """An estimate that a group's own draws cannot vouch for has no interval."""
     found = {}
     for name, part in parts.items():
         with suppress(InputError):
-            estimate, _ = estimated(estimator, part)
-            found[name] = estimate if estimate.reliable else estimate.without_interval()
+            found[name], _ = estimated(estimator, part)
     return found

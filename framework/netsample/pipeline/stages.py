@@ -9,7 +9,7 @@ from time import perf_counter
 from numpy.random import Generator
 
 from netsample.access.attributes import Attributes
-from netsample.data.estimate import Estimate
+from netsample.data.estimate import Estimate, as_stated
 from netsample.data.graph import Graph
 from netsample.data.network import Network, NodeSet
 from netsample.data.partition import Partition
@@ -151,8 +151,7 @@ class Stages:
         for estimator in self.recipe.estimators or ():
             estimate, true = run.estimates[label := label_of(estimator)], exact.get(label)
             with blamed_on(estimator):
-                stated = estimate if estimate.reliable else estimate.without_interval()
-                sentences.append(estimator.verdict(stated.beside(true), true))
+                sentences.append(estimator.verdict(as_stated(estimate).beside(true), true))
         if any(sentences) and run.estimates and run.sample.hidden_share >= MANY_HIDDEN:
             sentences.insert(0, _whose(run.sample))
         if self.recipe.by:

@@ -14,6 +14,7 @@ from netsample.pipeline import defaults
 from netsample.pipeline.estimating import estimated
 from netsample.registry.specs import by_label, create, label_of, name_of
 from netsample.results.recipe import Recipe
+from netsample.runtime.terminal import number
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Target:
 
     def shown(self, error: float) -> str:
         """An error in the terms of the target."""
-        return f"{100 * error:.3g}%" if self.relative else f"{error:.3g}"
+        return f"{_rounded(100 * error)}%" if self.relative else _rounded(error)
 
     def error_in(self, sample: Sample) -> float:
         """It is infinite while the sample is too short to tell."""
@@ -72,6 +73,10 @@ def target_of(recipe: Recipe) -> Target | None:
         )
     error = float(found[2]) / (100 if found[3] else 1)
     return Target([_named(found[1].strip(), recipe)], error, bool(found[3]), named=True)
+
+
+def _rounded(error: float) -> str:
+    return number(float(f"{error:.3g}"))
 
 
 def _named(spec: str, recipe: Recipe) -> Estimator:

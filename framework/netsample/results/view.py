@@ -42,7 +42,7 @@ def warning(result: Findings) -> str | None:
     """Which of its figures are not to be believed, if any."""
     doubted = [name for name, each in result.estimates.items() if not each.reliable]
     if 0 < len(doubted) < len(result.estimates):
-        return f"Not reliable: {', '.join(doubted)}. The notes say why. The other estimates are."
+        return f"Not reliable: {', '.join(doubted)}. The notes say why."
     return None if result.reliable else "This result is not reliable: the notes say why."
 
 

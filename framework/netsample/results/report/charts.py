@@ -1,10 +1,12 @@
 """Which charts a run has."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from matplotlib.axes import Axes
 
+from netsample.data.estimate import as_stated
 from netsample.data.score import Score
 from netsample.interfaces.chart import Chart
 from netsample.registry.specs import by_label, label_of
@@ -31,8 +33,11 @@ def result_charts(result: Findings) -> Iterator[Chart]:
     drawn = {c.title: c for each in estimators.values() for c in each.diagnostics(result.sample)}
     yield from [*drawn.values()][:MOST_DIAGNOSTICS]
     for name, estimator in estimators.items():
-        both = result.estimates[name], result.exact.get(name)
-        yield from [*estimator.charts(*both)] or usual_charts(estimator, *both)
+        estimate, exact = result.estimates[name], result.exact.get(name)
+        special = [*estimator.charts(estimate, exact)]
+        for chart in special or usual_charts(estimator, as_stated(estimate), exact):
+            doubted = replace(chart, title=f"{chart.title} (not reliable)")
+            yield chart if estimate.reliable else doubted
     for name, metric in by_label(result.recipe.metrics).items():
         yield from metric.charts(result.metrics[name], result.evaluation)
     if len(scores := dict(_on_one_scale(result))) > 1:
