@@ -227,3 +227,10 @@ def test_a_data_set_for_graph_learning_keeps_its_labels(tmp_path, arrays):
     graph = ns.load(path)
     assert edge_map(graph) == plain("0-1", "1-2", "2-3", "0-3")
     assert graph.attributes["labels"].tolist() == [0, 0, 1, 1, 2]
+
+
+@pytest.mark.parametrize("name", ["g.csv", "g.graphml", "g.nsg"])
+def test_half_of_a_character_in_an_id_is_named_in_writing(tmp_path, name):
+    with pytest.raises(ns.InputError, match=r"'ann \\ud83d' has half of a character"):
+        ns.convert([("ann \ud83d", "bob")], tmp_path / name)
+    assert not list(tmp_path.iterdir())

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from netsample.data import meanings
 from netsample.data.arrays import IntArray, whole_if_possible
 from netsample.data.attributes import BETWEEN_VALUES, MOST_CATEGORIES, Several, fit_floats, is_gap
+from netsample.runtime.surrogates import refusing_half_characters
 
 
 def meant(values: NDArray[Any]) -> NDArray[Any]:
@@ -54,7 +55,8 @@ def as_texts(values: NDArray[Any]) -> pl.Series:
     items = values.tolist()
     if not set(map(type, items)) <= {str, type(None)}:
         items = list(map(_as_text, items))
-    return pl.Series(items, dtype=pl.String).replace("", None)
+    with refusing_half_characters():
+        return pl.Series(items, dtype=pl.String).replace("", None)
 
 
 def _as_text(value: object) -> str | None:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from netsample.errors import NetsampleError, PluginError
 from netsample.interfaces.component import Component
 from netsample.registry.specs import name_of
+from netsample.runtime.surrogates import refusing_half_characters
 
 
 class OutputError(Exception):
@@ -15,7 +16,8 @@ class OutputError(Exception):
 @contextmanager
 def blamed_on(component: Component) -> Iterator[None]:
     try:
-        yield
+        with refusing_half_characters():
+            yield
     except NetsampleError:
         raise
     except OutputError as error:

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from netsample.errors import InputError
+from netsample.runtime.surrogates import refusing_half_characters
 
 _NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 _SCRATCH = ".netsample-"
@@ -49,7 +50,8 @@ def atomic_path(path: Path) -> Iterator[Path]:
 def writing(output: object) -> Iterator[None]:
     """Turn the system's errors in this block into one that names ``output``."""
     try:
-        yield
+        with refusing_half_characters():
+            yield
     except Exception as error:
         if isinstance(error, _WriteError) and _SCRATCH not in str(error):
             raise  # it names another output, and not just the scratch file for this one

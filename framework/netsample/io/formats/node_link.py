@@ -10,6 +10,7 @@ from netsample.errors import InputError
 from netsample.io.files import open_file
 from netsample.io.objects.library import Library, Record
 from netsample.runtime.journal import note
+from netsample.runtime.surrogates import refusing_half_characters
 
 _ENDS = "source", "target"
 _NO_GRAPH = (
@@ -46,11 +47,9 @@ def _parsed(text: str) -> Any:
         document = json.loads(text)
     except (json.JSONDecodeError, RecursionError) as error:
         raise InputError(f"it is not well-formed JSON ({error}). Is it cut short?") from None
-    # JavaScript leaves half of an emoji where it cuts a text short, and no file can hold that.
     if re.search(r"\\u[dD][89a-fA-F]", text):
-        whole = json.dumps(document, ensure_ascii=False)
-        if half := re.search('[^"]{0,40}[\ud800-\udfff][^"]{0,40}', whole):
-            raise InputError(f"the text {half[0]!a} has half of a character. Mend or remove that.")
+        with refusing_half_characters():
+            json.dumps(document, ensure_ascii=False).encode()
     return document
 
 

@@ -9,6 +9,7 @@ from netsample.data.arrays import IdArray, whole_if_possible
 from netsample.data.edge_list import EdgeList
 from netsample.io.tables import formulas
 from netsample.runtime.journal import note
+from netsample.runtime.surrogates import refusing_half_characters
 
 AT_ONCE = 1 << 19
 _ENDS = "source", "target"
@@ -16,6 +17,7 @@ _NEEDS_QUOTES = r'^\z|^[#%{\s\x{feff}]|\s\z|[",;|\t\r\n]'
 """Text that a reader might split, trim or take for a comment."""
 
 
+@refusing_half_characters()
 def id_series(ids: IdArray) -> pl.Series:
     """Ids as a column: integers, or else text."""
     return (
