@@ -88,7 +88,8 @@ class File:
     def raw(self) -> Iterator[bytes]:
         """The whole file, decompressed but not decoded."""
         yield self._first
-        while not self.is_short and (data := self._stream.read(CHUNK_BYTES)):
+        # Smaller pieces than the head are split with far fewer page faults.
+        while not self.is_short and (data := self._stream.read(CHUNK_BYTES // 2)):
             self._on_read()
             yield data
 

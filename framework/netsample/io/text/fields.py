@@ -60,12 +60,13 @@ class Fields(NamedTuple):
 
     def integers(self) -> IntArray:
         """Each field's value, or the least int64 where that would not print as the same text."""
+        if self.values.dtype == pl.Int64:
+            return self.values.to_numpy(writable=True)
         numbers = self.values.cast(pl.Int64, strict=False)
         values = numbers.fill_null(NOT_INTEGER).to_numpy(writable=True)
-        if self.values.dtype == pl.String:
-            odd = ((self.values < "1") & numbers.is_not_null()).arg_true()  # such as 007 and +7
-            respelt = numbers[odd].cast(pl.String) != self.values[odd]
-            values[odd.filter(respelt).to_numpy()] = NOT_INTEGER
+        odd = ((self.values < "1") & numbers.is_not_null()).arg_true()  # such as 007 and +7
+        respelt = numbers[odd].cast(pl.String) != self.values[odd]
+        values[odd.filter(respelt).to_numpy()] = NOT_INTEGER
         return values
 
     def numbers(self, point: str = ".") -> FloatArray:

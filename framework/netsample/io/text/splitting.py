@@ -16,8 +16,11 @@ from netsample.errors import InputError
 from netsample.io.text.blocks import Block
 
 MAX_ROW_BYTES = 32 << 20
-LF, CR, ZERO = b"\n\r0"
+LF, CR, ZERO, NINE = b"\n\r09"
+COLONS = "::"
+"""MovieLens's separator, and the only one of two characters. Such files quote nothing."""
 
+_UNIT_SEPARATOR = "\x1f"
 _OPENED = r'"[^"]*+(?:""[^"]*+)*+'
 _DICTIONARY = r"\{'[^\r\n]*\}"
 """networkx writes an edge's attributes so, without quotes."""
@@ -35,9 +38,13 @@ def split(
     lone ``#`` or ``%`` begins a comment, which is the row's only field or is dropped. Unless the
     text is ``whole``, an unfinished last row is left out.
     """
+    if has_colons := separator == COLONS:
+        separator, quotes = _UNIT_SEPARATOR, False
     splitter, rest = _Splitter(separator, quotes), b""
     for chunk in _ending_in_a_break(chunks) if whole else chunks:
         text = b"".join([_HEADING, rest, chunk])
+        if has_colons:
+            text = text.replace(COLONS.encode(), separator.encode())
         # A carriage return at the very end may be half of a line break.
         size = used = max(text.rfind(b"\n"), text.rfind(b"\r", 0, -1)) + 1
         if size > len(_HEADING):
@@ -74,14 +81,15 @@ class _Splitter:
         is_break = data == LF
         if b"\r" in text:
             is_break |= (data == CR) & (np.append(data[1:], np.uint8(0)) != LF)
-        ends = np.flatnonzero(self._field_ends(text, is_break))
+        ends = np.flatnonzero(is_end := self._field_ends(text, is_break))
         bounds = np.flatnonzero(is_break.take(ends))
         lines = np.arange(self.line, self.line + len(bounds))
         if np.count_nonzero(is_break) > len(bounds):  # some field holds a line break
             lines = self.line + np.searchsorted(np.flatnonzero(is_break), ends[bounds])
         self.line, size = int(lines[-1]), int(ends[bounds[-1]]) + 1
 
-        cells, initials = self._cells(data[: ends[-1] + 1], ends)
+        marked = data * ~is_end  # with 0 for each end, as no text holds that byte
+        cells, initials = self._cells(marked[: ends[-1] + 1], ends)
         if self._spaced and cells.has_nulls():
             filled = cells.is_not_null().to_numpy()
             cells, initials = cells.drop_nulls(), initials[filled]
@@ -119,11 +127,11 @@ class _Splitter:
 
     def _cells(self, data: Bytes, ends: IntArray) -> tuple[pl.Series, Bytes]:
         """The trimmed fields that lie between the ``ends``, and the first byte of each."""
-        (data := data.copy())[ends] = 0  # no text holds this byte
         column, initials = data.tobytes(), data[1:].take(ends[:-1])
         # Integers make every later step faster, but must have no zero in front and fit 64 bits.
         are_integers = (
-            not column.translate(None, b"0123456789\r\0")
+            data.max() <= NINE
+            and ((data >= ZERO) | (data == 0) | (data == CR)).all()
             and (data[2:].take(ends[:-1][initials == ZERO]) < ZERO).all()
             and np.diff(ends).max(initial=0) < 20
         )
