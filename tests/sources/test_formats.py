@@ -134,7 +134,6 @@ HUGE = 10**12
         ("a.dot", "graph { a -- b }", "Graphviz"),
         ("a.G6.gz", "", "graph6"),
         ("a.graph", "1 2 / 2 3 / 3 4 / ", "--format table"),
-        ("a.dat", "1::7::5::978300760 / 2::7::3::978302109", "--separator : --source 1 --target 3"),
         ("a.tgf", "1 2 / 2 3", "--format table"),
         ("a.tgf", "1 a / # /  / 1 2", "line 4 has '2' in place of a listed node"),
         ("a.net", "1 2 / 2 3", "--format table"),

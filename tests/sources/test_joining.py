@@ -11,6 +11,7 @@ import pytest
 
 import netsample as ns
 from helpers import cli, oracle_of
+from netsample.io.tables.communities import read_communities
 
 NAMES = ["ann", "bob", "cy", "dee", "eli", "fay"]
 PEOPLE, RING, FROM_0 = (nx.cycle_graph(nodes) for nodes in (NAMES, range(1, 7), range(6)))
@@ -46,6 +47,8 @@ LAYOUTS = [
     (PEOPLE, "id,name,team / " + rows("{},{},{}", range(1, 7), NAMES, TEAMS)),
     (PEOPLE, "team,Benutzer / " + rows("{},{}", TEAMS, NAMES)),
     (PEOPLE, "#node\tteam / " + rows("{}\t{}", NAMES, TEAMS)),
+    (RING, "# id team / " + rows("{} {}", range(1, 7), TEAMS)),
+    (RING, "id::title::team / " + rows('{}::"A, B: C::{}', range(1, 7), TEAMS)),
     (PEOPLE, "#who,team / " + rows("{},{}", NAMES, TEAMS)),
     (RING, "# Made by hand / #konto\tteam / " + rows("{}\t{}", range(1, 7), TEAMS)),
     (PEOPLE, "name,team / " + rows("{},{}", map(str.title, NAMES), TEAMS)),
@@ -330,3 +333,37 @@ def test_shrink_reads_the_table_in_the_graphs_encoding(saved):
     read = {"encoding": "cp1252", "join_column": "who"}
     small = ns.shrink(edges, nodes=3, attributes=table, metrics=[], read=read).reconstruction
     assert values_of(small, "town") == {"zoë": "Ávila", "bob": "Bath", "cy": None}
+
+
+@pytest.mark.parametrize("ids_in", ["a column", "the index"])
+def test_a_table_of_nodes_may_be_parquet(tmp_path, ids_in):
+    zips = ["02134"] * 2 + ["00501"] * 4
+    frame = pd.DataFrame({"zip": zips}, index=NAMES)
+    frame = frame if ids_in == "the index" else frame.reset_index(names="who")
+    frame.to_parquet(path := tmp_path / "nodes.parquet")
+    graph = ns.load(PEOPLE, attributes=path)
+    assert list(graph.attributes) == ["zip"]
+    assert values_of(graph, "zip") == dict(zip(NAMES, zips, strict=True))
+    assert read_communities(str(path), None, graph, None).on(graph).shape == (6, 2)
+
+
+def test_parquet_keeps_a_range_as_its_index_and_may_nest_values(tmp_path):
+    frame = pd.DataFrame({"age": [2, 2, 3, 3, 4, 4], "at": [{"x": 1}] * 6}, pd.RangeIndex(1, 7))
+    frame.to_parquet(path := tmp_path / "nodes.parquet")
+    assert values_of(ns.load(RING, attributes=path), "age") == frame["age"].to_dict()
+
+
+def test_numbers_of_rows_do_not_silently_beat_a_column_of_ids(saved):
+    path = saved("X,user,team / " + rows("{},{},{}", range(6), range(5, -1, -1), TEAMS))
+    with pytest.raises(ns.InputError) as error:
+        ns.load(FROM_0, attributes=path)
+    joins = [ns.load(FROM_0, attributes=path, **options) for options in advice(error)]
+    assert [graph.attributes["team"].tolist() for graph in joins] == [TEAMS[::-1], TEAMS]
+
+
+def test_pandass_heading_0_does_not_shift_the_labels(saved):
+    path = saved("0 / 1 / 1 / 0 / 0 / 0 / 0")
+    with pytest.raises(ns.InputError, match="If pandas wrote that") as error:
+        ns.load(FROM_0, attributes=path)
+    graph = ns.load(FROM_0, attributes=path, **advice(error)[0])
+    assert graph.attributes["label"].tolist() == [0, 1, 1, 0, 0, 0]

@@ -53,6 +53,14 @@ APART, MERGED = plain("1-b1", "1-b2", "2-b1", "3-b2"), plain("1-2", "2-3")
         (f"contact_id,company_id / {COURSES}", [APART, MERGED]),
         (f"student_id,subject_id / {COURSES}", [APART, MERGED]),
         (f"user_node,item_node / {COURSES}", [APART, MERGED]),
+        (
+            "1::1::5::978300760 / 1::2::3::978300761 / 2::1::4::978300762 / 3::2::5::978300763",
+            [{"1-b1": 5, "1-b2": 3, "2-b1": 4, "3-b2": 5}, {"1-2": 4, "2-3": 5}],
+        ),
+        (
+            "game_id,team,opponent / 1,a,b / 1,b,a / 2,b,c / 2,c,b",
+            [plain("a-b", "b-c"), plain("1-a", "1-b", "2-b", "2-c")],
+        ),
         ("Id,Label / 1,Ann", [plain("1-Ann")]),
         (f"userId,movieId / {COURSES}", [APART, MERGED]),
         (f"#user\titem / {COURSES.replace(',', chr(9))}", [APART, MERGED]),
@@ -122,6 +130,18 @@ def test_each_option_offered_gives_its_reading(tmp_path, text, readings):
         (f"step_time who whom / {LOG}", RING),
         (" / ".join(["Von;Nach", *(f"n{v};n{v + 1}" for v in range(10))]), CHAIN),
         ("a b 0 / b c 5", plain("a-b", "b-c")),
+        ("Actor,Movie / Ann,Up / Bob,Jaws", plain("Ann-Up", "Bob-Jaws")),
+        ("Actor,Movie,Role / Ann,Up,Cop / Bob,Up,Spy", plain("Ann-Up", "Bob-Up")),
+        ("#Drug\tGene / D1\tP1 / D2\tP1", plain("D1-P1", "D2-P1")),
+        ("David,Astrid / Ann,Bob / Cy,Dee", plain("Astrid-David", "Ann-Bob", "Cy-Dee")),
+        (
+            " / ".join(["Sponsor,Bill", *(f"Ann {c},Act {c}" for c in "ABCDEFGHIJ")]),
+            plain(*(f"Act {c}-Ann {c}" for c in "ABCDEFGHIJ")),
+        ),
+        ("Name,Reports To / Ann,Cy / Bob,Cy / Cy,Ann", plain("Ann-Cy", "Bob-Cy")),
+        ("n,ORIGIN_AIRPORT,DESTINATION_AIRPORT / 7,OSL,LIM", plain("LIM-OSL")),
+        ("home,away,country,n / a,b,a,0 / b,c,b,2 / c,a,c,1", plain("a-b", "b-c", "a-c")),
+        ("fe80::1,fe80::2", plain("fe80::1-fe80::2")),
         ("s,t,w / a,b,2", {"a-b": 2}),
         ("#Record ID\tGene A\tGene B\tLocal ID A\tHow / 901\t11\t12\t5\tby hand", plain("11-12")),
         (
@@ -315,3 +335,15 @@ def test_info_shows_the_first_edges_as_read(tmp_path):
         ["007", "bob", 2],
     ]
     assert "zed - ann (1.5)" in cli("info", path).stdout
+
+
+def test_an_id_beside_its_name_is_no_edge(read):
+    rows = (f"C{v % 3},Illness {v % 3},{v + 500}" for v in range(20))
+    with pytest.raises(ns.InputError, match="add --source Code --target Gene"):
+        read(" / ".join(["Code,Illness,Gene", *rows]))
+
+
+def test_double_colons_split_alike_in_every_piece(read, monkeypatch):
+    monkeypatch.setattr("netsample.io.files.CHUNK_BYTES", 50)
+    graph = read(" / ".join(f"{v}::{v + 1}" for v in range(1, 200)))
+    assert nx.utils.edges_equal(graph.to_networkx().edges, nx.path_graph(range(1, 201)).edges)

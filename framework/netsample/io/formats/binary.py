@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import polars as pl
 
 from netsample.data.graph import Graph
 from netsample.data.network import Network
@@ -17,6 +16,7 @@ from netsample.io.files import open_file
 from netsample.io.formats import writing
 from netsample.io.objects.frames import Frame
 from netsample.io.objects.graphs import Scipy
+from netsample.io.tables import parquet
 from netsample.io.tables.writing import edge_frame
 from netsample.runtime.journal import note
 from netsample.store.store import Store as StoreFile
@@ -42,12 +42,7 @@ class Parquet(Frame):
 
     def open(self, location: Any) -> Graph:
         with open_file(location) as file:
-            data = b"".join(file.raw())
-            try:
-                frame = pl.read_parquet(data)
-            except (Exception, pl.exceptions.PanicException) as error:  # damage shows in many ways
-                raise InputError(f"it is no Parquet file, or is damaged ({error}).") from None
-            return super().open(frame.drop("^__index_level_.*$"))
+            return super().open(parquet.without_index(file))
 
     def write(self, graph: Graph, name: Path) -> Iterator[bytes]:
         edge_frame(graph.edge_list()).write_parquet(data := BytesIO())

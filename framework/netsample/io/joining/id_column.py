@@ -47,6 +47,10 @@ def is_named_like_ids(heading: str) -> bool:
     return headings.named_node([heading]) == 0 or bool(re.search(r"(\b|_)id$|I[dD]$", heading))
 
 
+def _names_nodes(heading: str) -> bool:
+    return is_named_like_ids(heading) or headings.are_kinds([heading])
+
+
 def fit_of(table: NodeTable, column: str, keys: list[Key]) -> Fit:
     """A column's fit to the key that suits it best."""
     ids = table.spellings(column)
@@ -63,6 +67,8 @@ def best_fit(table: NodeTable, keys: list[Key]) -> Fit:
     only_numbers_rows = numbers_rows and headings.is_row_name(usual.column)
     if only_numbers_rows:
         least = 1
+    elif numbers_rows and not _names_nodes(usual.column) and any(map(_names_nodes, table.names)):
+        least = usual.found  # as in X,user_id, where a tie is a doubt
     elif numbers_rows:
         least = usual.found + 1
     else:

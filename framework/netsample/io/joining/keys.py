@@ -15,7 +15,7 @@ from netsample.data.values import as_texts
 from netsample.errors import InputError, unknown
 from netsample.io import sides
 from netsample.io.joining.spellings import Spellings
-from netsample.io.tables.headings import plain
+from netsample.io.tables.headings import plain, stem
 from netsample.io.tables.readings import Reading, ambiguous
 
 NEARLY_ALL = 0.9
@@ -104,7 +104,7 @@ def key_for(ids: Spellings, heading: str, keys: list[Key]) -> Key:
     found = ids.nodes_among(whole.spellings)
     if prefixed[found[found >= 0]].any():  # the table spells them as the graph does
         return whole
-    if named := [key for key in halves if _stem(str(key.side)) == _stem(heading)]:
+    if named := [key for key in halves if stem(str(key.side)) == stem(heading)]:
         return named[0]
     (other_fit, other), (fit, best) = sorted(
         ((_overlap(ids, key), key) for key in halves), key=lambda pair: pair[0]
@@ -122,11 +122,6 @@ def _overlap(ids: Spellings, key: Key) -> float:
     """Jaccard's index of the ids and the nodes."""
     shared = int(np.count_nonzero(ids.nodes_among(key.spellings) >= 0))
     return shared / (len(ids.distinct) + len(key.spellings.distinct) - shared)
-
-
-def _stem(heading: str) -> str:
-    """``movie`` for movieId, Movie ID and movies."""
-    return plain(heading).replace(" ", "").removesuffix("id").removesuffix("s")
 
 
 def _prefix(ids: pl.Series, others: pl.Series) -> str:

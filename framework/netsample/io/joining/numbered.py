@@ -60,6 +60,12 @@ def with_numbers(table: NodeTable, key: Key, first: int | None) -> tuple[NodeTab
         if len(possible) > 1:
             raise ambiguous("it has no ids", row_reading(0), row_reading(1))
         first = possible[0]
+        if not table.headed and table.text[0, 0] == "0" and first + count - 2 == greatest:
+            raise ambiguous(
+                "it has one line more than there are nodes, and begins with 0. If pandas wrote "
+                "that as a heading, delete it",
+                row_reading(first),
+            )
     return table.with_column(IDS, pl.Series(rows + first).cast(pl.String)), first
 
 

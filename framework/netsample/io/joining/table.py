@@ -15,8 +15,9 @@ from netsample.data.attributes import attribute_array, is_gap
 from netsample.data.meanings import are_numerals, numerals
 from netsample.data.values import as_texts
 from netsample.errors import InputError
+from netsample.io.files import open_file
 from netsample.io.joining.spellings import Spellings
-from netsample.io.tables import formulas, headings
+from netsample.io.tables import formulas, headings, parquet
 from netsample.io.tables.cells import ends_in_a_total, node_values
 from netsample.io.tables.table import Table, open_table
 from netsample.io.text.blocks import Block
@@ -110,10 +111,14 @@ class NodeTable:
 
 
 def node_table(given: Any, **options: Any) -> NodeTable:
-    """From a file, a workbook, a data frame, or a mapping from each name to its ``{id: value}``.
+    """From text, a workbook, Parquet, a frame, or a mapping from each name to its ``{id: value}``.
 
     ``options`` are a file's ``encoding``, ``separator``, ``header`` and ``sheet``.
     """
+    if isinstance(given, str | PathLike) and parquet.is_named_like_one(given):
+        with open_file(given) as file:
+            frame = parquet.with_index(file)
+        return replace(node_table(frame), name=Path(given).name)
     if isinstance(given, str | PathLike):
         with open_table(given, **options) as table:
             return from_blocks(Path(given).name, table, list(table.blocks(keep_doubtful=True)))
@@ -144,8 +149,14 @@ def from_blocks(name: str, table: Table, blocks: list[Block]) -> NodeTable:
         parts = ([block.column(c).text for block in blocks] for c in range(table.width))
         columns = [formulas.unguarded(pl.concat(column)).replace("", None) for column in parts]
     lines = np.concatenate([block.lines for block in blocks])
-    text = _frame(table.names, columns)
-    return _without_a_total(NodeTable(name, text, bool(table.names), lines))
+    names = table.names or _names_in(table.dialect.last_comment, len(columns))
+    return _without_a_total(NodeTable(name, _frame(names, columns), bool(names), lines))
+
+
+def _names_in(comment: str, width: int) -> list[str]:
+    """The words of a comment such as ``# id kind``, if it has one for each column."""
+    words = comment.replace(",", " ").split()
+    return words if len(words) == width > 1 and headings.is_node(words[0]) else []
 
 
 def are_phrases(table: Table) -> bool:
@@ -191,11 +202,9 @@ def _from_arrays(names: list[str], arrays: list[NDArray[Any]]) -> NodeTable:
 def _array(column: Any) -> NDArray[Any]:
     """A frame's column. Both libraries would turn integers with gaps into floats."""
     array = np.asarray(column)
-    if array.dtype.kind in "bi" or (
-        array.dtype.kind == "f" and "float" in str(column.dtype).lower()
-    ):
-        return array
-    return _objects(column.to_list())
+    are_floats = array.dtype.kind == "f" and "float" in str(column.dtype).lower()
+    is_plain = array.ndim == 1 and (array.dtype.kind in "bi" or are_floats)
+    return array if is_plain else _objects(column.to_list())
 
 
 def _objects(values: list[Any]) -> NDArray[Any]:

@@ -14,10 +14,6 @@ from netsample.io.tables.weights import guessed_column
 from netsample.runtime.journal import note
 
 _NOBODY = re.compile(rf"(?i){GAP.pattern}|0|-1|seed")
-_DOUBLE_COLONS = (
-    "For fields with :: between them, add --separator : --source 1 --target 3. For the ratings of "
-    "MovieLens, also add --weight 5 --two-mode."
-)
 
 
 class ChosenColumns(NamedTuple):
@@ -41,8 +37,7 @@ def layout_of(head: Head, options: Asked) -> ChosenColumns | matrix.Layout | lis
     if options.matrix:
         return matrix.as_asked(head)
     if head.width < 2:
-        unusual = "If they are separated by something unusual, name it with --separator."
-        remedy = _DOUBLE_COLONS if "::" in "".join(head[0][:1]) else unusual
+        remedy = "If they are separated by something unusual, name it with --separator."
         raise InputError(f"an edge needs two columns, and there is one. {remedy}")
     weights = headings.named_weight(head.names)
     if options.weight not in ("auto", "none"):

@@ -15,7 +15,8 @@ from netsample.io.joining.match import Match, match
 from netsample.io.joining.numbered import ROW_NUMBERS
 from netsample.io.joining.options import JoinOptions
 from netsample.io.joining.spellings import Spellings
-from netsample.io.joining.table import NodeTable, are_phrases, from_blocks
+from netsample.io.joining.table import NodeTable, are_phrases, from_blocks, node_table
+from netsample.io.tables import parquet
 from netsample.io.tables.headings import is_row_name
 from netsample.io.tables.table import Table, open_table
 from netsample.io.text.blocks import Block
@@ -82,18 +83,23 @@ def read_communities(
     options: JoinOptions | None = None,
 ) -> Truth:
     """Read any layout. ``graph``, if it is at hand, tells them apart in hard cases."""
-    with open_table(path, encoding=encoding) as opened:
-        blocks, name = list(opened.blocks(keep_doubtful=True)), Path(path).name
-        if column or not _may_list_members(opened, blocks):
-            table = from_blocks(name, opened, blocks)
-        else:
-            table = _members(name, blocks)
-            if _lists_members(table, np.concatenate([b.widths for b in blocks]), graph, path):
-                note(f"Read {path} as {sum(map(len, blocks)):,} communities, one a line.")
-            else:
-                table = from_blocks(name, opened, blocks)
+    if column or parquet.is_named_like_one(path):
+        table = node_table(path, encoding=encoding)
+    else:
+        table = _table_or_members(path, graph, encoding)
     communities = Communities(table, path, column, options or JoinOptions())
     return communities if graph is None else communities.of_whole(graph)
+
+
+def _table_or_members(path: str, graph: Graph | None, encoding: str | None) -> NodeTable:
+    with open_table(path, encoding=encoding) as opened:
+        blocks, name = list(opened.blocks(keep_doubtful=True)), Path(path).name
+        if _may_list_members(opened, blocks):
+            members = _members(name, blocks)
+            if _lists_members(members, np.concatenate([b.widths for b in blocks]), graph, path):
+                note(f"Read {path} as {sum(map(len, blocks)):,} communities, one a line.")
+                return members
+        return from_blocks(name, opened, blocks)
 
 
 def _may_list_members(table: Table, blocks: list[Block]) -> bool:

@@ -60,6 +60,8 @@ class Dialect:
     may_be_from_pandas: bool = False
     """Whether the first of them is 0, 1 and so on. That is an edge, or pandas's header for columns
     without names, and only the whole table can show which."""
+    last_comment: str = ""
+    """The comment just above the rows, if they have no header."""
 
     def describe(self) -> str:
         names = {mark: name for name, mark in SEPARATORS.items()}
@@ -101,7 +103,10 @@ def sniff(
     # pandas writes no comments above its header.
     numbered = not names and start == top.line and headings.are_numbers(top.cells)
     sample = [top.cells, *below]
-    return Dialect(separator, quotes, names, False, titles, start, top.line, sample, numbered)
+    comment = _text_of(comments[-1], separator) if comments else ""
+    return Dialect(
+        separator, quotes, names, False, titles, start, top.line, sample, numbered, comment
+    )
 
 
 def may_be_comments(block: Block) -> BoolArray:
@@ -174,15 +179,20 @@ def _count_titles(table: list[list[str]], *, spaced: bool) -> int:
     return count if numeric or is_header(table[count], table[count + 1 :]) else 0
 
 
+def _text_of(comment: Row, separator: str) -> str:
+    return separator.join(comment.cells).lstrip("#% ")
+
+
 def _commented_names(comment: Row, separator: str, below: list[list[str]]) -> list[str]:
     """The names in a comment such as ``# source target weight``, if it has one for each column."""
-    text = separator.join(comment.cells).lstrip("#% ")
+    text = _text_of(comment, separator)
     widths = range(max(map(len, below)), len(below[0]) - 1, -1)
     for mark in [separator, None] if separator == "\t" else [separator.strip() or None]:
         names = [name.strip() for name in text.split(mark)]
         if len(names) in widths or (mark and len(names) > widths[0]):
             is_set_out = mark and (len(names) > 3 or mark == "\t" or not _may_be_remark(comment))
-            known = headings.ends(names) or (mark and headings.is_node(names[0]))
+            are_nodes = headings.is_node(names[0]) or headings.are_kinds(names[:2])
+            known = headings.ends(names) or (mark and are_nodes)
             are_names = known or (is_set_out and has_numbers(below))
             if len(names) > 1 and are_names and not any(map(NUMBER.fullmatch, names)):
                 return names

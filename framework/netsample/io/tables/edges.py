@@ -75,6 +75,7 @@ def _read_edges(
     if len(set(filter(None, end_names))) == 2:
         graph.side_names = end_names
     doubts_kinds = options.two_mode is None and columns.two_kinds is not False
+    doubts_ratings = options.two_mode is None and watching.may_be_ratings(head)
     doubts_header = options.header is None and watching.may_have_a_header(table)
     counts, last_cells = watching.EndCounts(), list[str]()
     for block in _complete_rows(table, columns, options):
@@ -94,13 +95,15 @@ def _read_edges(
                 raise zero_refusal(head, columns.weight, f"line {line} has the weight 0")
         if options.edge_attributes and not from_networkx:
             attributes = _other_columns(table, block, columns)
-        if doubts_kinds or doubts_header:
+        if doubts_kinds or doubts_ratings or doubts_header:
             counts.add(sources, targets)
         graph.edges(sources, targets, weights, attributes, directed=directed)
     if ends_in_a_total(last_cells) and NUMBER.fullmatch(last_cells[-2]) and not options.as_typed:
         raise InputError(f"its last row, {last_cells[-1]!r}, sums up the others. Delete it.")
     if doubts_kinds:
         watching.refuse_two_kinds(end_names, counts, numbers=are_numeric(head[columns.source]))
+    if doubts_ratings:
+        watching.refuse_ratings(counts)
     if doubts_header:
         watching.refuse_first_row(table, counts)
 

@@ -58,20 +58,34 @@ def by_values(head: Head, columns: list[int]) -> Pair | None:
     is_keyed = [c for c in columns if headings.is_key(head.name(c))] == [source, target]
     if headings.is_node(head.name(source)) and are_distinct(first) and not is_keyed:
         # A table of nodes, unless its second column names them too, as their parents.
-        name = head.name(target)
-        is_tree = headings.is_relative(name) and not name.endswith("s") and _shared(first, second)
-        return (source, target) if is_tree else None
+        return (source, target) if _names_parents(head, source, target, others) else None
+    if others and _are_synonyms(first, second):
+        return None
     is_lone_end = headings.plain(head.name(source)) in ("source", "target")
     if others and is_lone_end and not _shared(first, second):
         return None
-    is_plain = is_keyed or head.width == 2 or _stand_out(first, second, [head[c] for c in others])
+    is_plain = is_keyed or head.width == 2 or _stand_out(head, columns)
     return (source, target) if is_plain else None
+
+
+def _names_parents(head: Head, node: int, parent: int, others: list[int]) -> bool:
+    """Whether a column names another row's node. Numbers may by chance, so their heading counts."""
+    nodes, parents, name = head[node], head[parent], head.name(parent)
+    is_plural = name.endswith("s") and not name.endswith("ss")
+    if not (shared := _shared(nodes, parents)) or is_plural:
+        return False
+    if headings.is_relative(name):
+        return True
+    is_alone = not any(_shared(nodes, head[column]) for column in others)
+    are_others = 2 * shared > len(set(parents)) and 2 * _loops(nodes, parents) < len(nodes)
+    return is_alone and are_others and not are_numeric(parents)
 
 
 def likeliest(head: Head, columns: list[int]) -> list[Pair]:
     """The pairs to offer: the two that share the most values, and the first two columns."""
     ids = {c: head[c] for c in columns if _may_be_ids(head[c])}
     pairs = [(a, b) for a, b in combinations(ids, 2) if 2 * _loops(ids[a], ids[b]) < len(ids[a])]
+    pairs = [(a, b) for a, b in pairs if not _are_synonyms(ids[a], ids[b])]
     shares = {(a, b): _shared(ids[a], ids[b]) for a, b in pairs}
     most = max(shares.values(), default=0)
     best = sorted((pair for pair in pairs if 2 * shares[pair] > most), key=lambda p: -shares[p])
@@ -84,13 +98,16 @@ def overlap(one: Cells, other: Cells) -> float:
     return _shared(one, other) / max(len({*one, *other} - {""}), 1)
 
 
-def _stand_out(first: Cells, second: Cells, others: list[Cells]) -> bool:
+def _stand_out(head: Head, columns: list[int]) -> bool:
     """Whether the first two of several columns are plainly the ends."""
+    first, second, *others = (head[column] for column in columns)
     if others and _are_entries(first, second):
         return False
     if not (_may_be_ids(first) and _may_be_ids(second)) or _are_times(first, second):
         return False
     ids = [cells for cells in others if _may_be_ids(cells) and not _are_times(cells, second)]
+    # A near copy of an end, as a match's country is of its home team, is no end of its own.
+    ids = [c for c in ids if 2 * max(_loops(c, first), _loops(c, second)) <= len(c)]
     unexplained = [cells for cells in ids if not _describes(cells, first, second)]
     if len(first) >= MANY_ROWS and are_distinct(first) and first[1:] != second[:-1]:
         # Unless it is a path, such a column may number the rows, or begin lists of neighbours.
@@ -101,7 +118,18 @@ def _stand_out(first: Cells, second: Cells, others: list[Cells]) -> bool:
     pairs = [*combinations(ids, 2), *product([first, second], unexplained)]
     if any(_are_rivals(*pair, first, second) for pair in pairs):
         return False
-    return _shared(first, second) > 0 or (len(others) <= 2 and len(ids) <= 1 and not unexplained)
+    kinds = [c for c in columns if headings.are_kinds([head.name(c)])]
+    if _shared(first, second) or kinds == columns[:2]:
+        return True
+    if head.is_named:
+        ids = [cells for cells in ids if not _has_few_values(cells, second)]
+    return (head.is_named or len(others) <= 2) and len(ids) <= 1 and not unexplained
+
+
+def _are_synonyms(one: Cells, other: Cells) -> bool:
+    """Whether two columns always recur together, as an id and its name do."""
+    pairs = len(set(zip(one, other, strict=True)))
+    return pairs == len(set(one)) == len(set(other)) and len(one) - pairs >= MANY_ROWS
 
 
 def _are_entries(first: Cells, second: Cells) -> bool:
@@ -118,8 +146,12 @@ def _describes(cells: Cells, first: Cells, second: Cells) -> bool:
     is_numeric = are_numeric(cells)
     if not is_numeric and _shared(cells, first + second):
         return False
-    has_few_values = len(set(cells)) <= max(1, len(set(second)) / 2)
-    return has_few_values or is_numeric not in (are_numeric(first), are_numeric(second))
+    is_of_another_type = is_numeric not in (are_numeric(first), are_numeric(second))
+    return is_of_another_type or _has_few_values(cells, second)
+
+
+def _has_few_values(cells: Cells, ids: Cells) -> bool:
+    return len(set(cells)) <= max(1, len(set(ids)) / 2)
 
 
 def _are_rivals(one: Cells, other: Cells, first: Cells, second: Cells) -> bool:

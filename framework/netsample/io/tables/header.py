@@ -35,7 +35,7 @@ def is_header(cells: list[str], below: list[list[str]]) -> bool:
     if headings.named_ends(cells) or any(map(headings.is_node, cells[:2])):
         return True
     has_an_end = len(cells) > 2 and {"source", "target"} & set(map(headings.plain, cells))
-    if has_an_end or all(map(headings.is_key, cells[:2])):
+    if has_an_end or headings.are_kinds(cells[:2]):
         return True
     if any(NUMBER.fullmatch(cell) or GAP.fullmatch(cell) for cell in cells if cell):
         return False
@@ -60,10 +60,13 @@ def has_numbers(rows: list[list[str]], first: int = 0) -> bool:
 
 
 def _is_unlike(cell: str, column: list[str]) -> bool:
-    """Whether it is words, and alone in its column in having or in lacking a capital or a digit."""
+    """Whether it is words, and alone in its column in having or in lacking a capital or a digit.
+
+    In a long column, a space counts too.
+    """
+    marks = [str.isdigit, str.isupper, *([str.isspace] if len(column) >= MANY_ROWS else [])]
     return re.sub("[ _]", "", cell).isalpha() and any(
-        all(any(map(mark, other)) != any(map(mark, cell)) for other in column)
-        for mark in (str.isdigit, str.isupper)
+        all(any(map(mark, other)) != any(map(mark, cell)) for other in column) for mark in marks
     )
 
 

@@ -16,6 +16,13 @@ _TARGETS = (
 )
 _RELATIVES = r"friend|neighbou?r|follow(ed|ee|ing)|coauthor|alter|parent|manager|other|seller"
 """Words for a node of the same kind as the edge's other end."""
+_KINDS = (
+    "user|person|member|actor|author|customer|account|student|employee|director|player|patient|"
+    "item|group|movie|film|paper|gene|protein|disease|drug|product|page|book|song|track|artist|"
+    "album|game|course|event|tag|topic|word|document|article|company|board|club|team|project|"
+    f"repo|repository|venue|business|plant|pollinator|contact|partner|ego|{_RELATIVES}"
+)
+"""Above ids that are words too, only its meaning shows that Actor,Movie is a header."""
 _DEGREES = (
     r"((self )?reported |personal |social |node |network |rds )?(degree|net(work)? ?size)\b.*"
 )
@@ -41,7 +48,7 @@ def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
         if source is not None and target is not None:
             return source, target
     for source, name in enumerate(plains):  # such as from_user and to_user
-        match = re.fullmatch("(source|src|from) ?(.+)", name)
+        match = re.fullmatch("(source|src|from|origin) ?(.+)", name)
         if match and not is_time(match[2]):
             target = _find(names, f"(target|tgt|dst|dest|destination|to) ?{match[2]}")
             if target is not None:
@@ -90,7 +97,7 @@ def is_survey(names: Sequence[str]) -> bool:
 
 def are_two_kinds(source: str, target: str) -> bool | None:
     """Whether the headings of an edge's ends name two kinds of node, or ``None`` if unknown."""
-    shorter, longer = sorted([_stem(source), _stem(target)], key=len)
+    shorter, longer = sorted([stem(source), stem(target)], key=len)
     if len(shorter) < 3 or shorter in longer or shorter.split()[-1] == longer.split()[-1]:
         return False  # as in home team and away team
     if ends([source, target]) or is_relative(source) or is_relative(target):
@@ -98,7 +105,7 @@ def are_two_kinds(source: str, target: str) -> bool | None:
     return (is_key(source) and is_key(target)) or None
 
 
-def _stem(name: str) -> str:
+def stem(name: str) -> str:
     """What a heading's ids stand for: ``homeTeamIds`` gives ``home team``."""
     words = plain(re.sub(r"(?<=[A-Za-z])(?=[A-Z][a-z])", " ", name))
     return re.sub(r"s? ?(id|name|node|no|number|key|idx|index|code)?s?$", "", words)
@@ -106,15 +113,20 @@ def _stem(name: str) -> str:
 
 def is_key(name: str) -> bool:
     """Whether this heads the ids of some kind of thing, as ``user_id`` and ``movieId`` do."""
-    return bool(re.search(r"\w[\W_](?i:id|node)$|[a-z]I[dD]$|^\w{3,}id$", name))
+    return bool(re.search(r"\w[\W_](?i:id|node)$|[a-z]I[dD]$|^[a-z]{3,}id$", name))
 
 
 def is_node(name: str) -> bool:
     return _find([name], "id|node|vertex|name") == 0
 
 
+def are_kinds(names: Sequence[str]) -> bool:
+    """Whether each is a word for a kind of node, or heads its ids."""
+    return all(is_key(name) or _find([name], _KINDS) == 0 for name in names)
+
+
 def is_relative(name: str) -> bool:
-    return any(re.fullmatch(f"({_RELATIVES})s?(id)?", word) for word in _stem(name).split())
+    return any(re.fullmatch(f"({_RELATIVES})s?(id)?", word) for word in stem(name).split())
 
 
 def is_time(name: str) -> bool:

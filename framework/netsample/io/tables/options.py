@@ -59,7 +59,7 @@ class TableOptions(Shape, FileFormat):
     """The options of a table of text."""
 
     separator: str | None = None
-    """One character, or tab, comma, semicolon, pipe or space."""
+    """One character, ``::``, or tab, comma, semicolon, pipe or space."""
     quotes: bool | None = None
     """Whether a field may be enclosed in quotes. Default: unless a table with tabs shows not."""
     header: bool | None = None

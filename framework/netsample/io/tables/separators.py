@@ -4,6 +4,7 @@ import re
 
 from netsample.errors import InputError
 from netsample.io.tables import headings
+from netsample.io.text.splitting import COLONS
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "space": " "}
 """In order of preference: a table that splits on semicolons may well have commas in its cells."""
@@ -17,14 +18,16 @@ _SPACED_TRIPLE = re.compile(r"\d+ +\d+\s+[\d.,]+|([^\s,;|]+ +){2}[\d.]+(,\d+)?")
 def separator_mark(separator: str) -> str:
     """The character that the user means by a separator or its name."""
     mark = SEPARATORS.get(separator.lower(), separator.replace("\\t", "\t"))
-    if len(mark) != 1 or not mark.isascii() or mark in '"\r\n':
-        raise InputError(f"the separator must be one character, or {', '.join(SEPARATORS)}.")
+    if mark != COLONS and (len(mark) != 1 or not mark.isascii() or mark in '"\r\n'):
+        raise InputError(f"the separator must be one character, ::, or {', '.join(SEPARATORS)}.")
     return mark
 
 
 def likely_separator(head: bytes) -> str:
     """The separator that shows a known header, or else the one that is on the most lines."""
     lines = _lines(head)
+    if lines and all(re.match(rf"\d+{COLONS}", line) for line in lines[1:] or lines):
+        return COLONS
     marks = [mark for mark in SEPARATORS.values() if mark != " "]
     for mark in marks:
         if any(headings.named_ends(line.split(mark, 50)) for line in lines[:TITLE_LINES]):

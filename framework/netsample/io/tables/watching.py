@@ -8,11 +8,16 @@ import numpy as np
 from netsample.data.arrays import IntArray, NodeArray, grown
 from netsample.io.tables import headings
 from netsample.io.tables.cells import MANY_ROWS
+from netsample.io.tables.head import Head
 from netsample.io.tables.readings import Reading, ambiguous, shown
 from netsample.io.tables.table import Table
 from netsample.runtime.journal import note
 
 WATCHED_ROWS = 200
+_KINDS = (
+    Reading("two kinds of node, each with ids of its own", "--two-mode"),
+    Reading("one kind, so that equal ids are one node", "--one-mode"),
+)
 
 
 class EndCounts:
@@ -35,6 +40,16 @@ class EndCounts:
         self.edges += len(sources)
         self.loops += int(np.count_nonzero(sources == targets))
 
+    @property
+    def loops_by_chance(self) -> float:
+        """How many rows would have one id twice, if the two ends had nothing in common."""
+        return float(self.as_source @ self.as_target.astype(float)) / max(self.edges, 1)
+
+    @property
+    def has_accidental_loops(self) -> bool:
+        is_mirrored = self.edges >= 20 and np.array_equal(self.as_source, self.as_target)
+        return 0 < self.loops <= 3 * self.loops_by_chance + 3 and not is_mirrored
+
     def mentions(self) -> IntArray:
         """For both ends of each of the first rows, how often that node occurs in the whole
         table."""
@@ -50,26 +65,35 @@ def refuse_two_kinds(names: Sequence[str], counts: EndCounts, *, numbers: bool) 
     sources, targets = np.flatnonzero(counts.as_source), np.flatnonzero(counts.as_target)
     if not len(both := np.intersect1d(sources, targets, assume_unique=True)):
         return
-    by_chance = float(counts.as_source[both] @ counts.as_target[both].astype(float)) / counts.edges
-    mirrored = np.array_equal(counts.as_source, counts.as_target)
     keyed = bool(headings.are_two_kinds(*names))
     if counts.loops and (numbers or keyed):
-        by_accident = counts.loops <= 3 * by_chance + 3 and not (mirrored and counts.edges >= 20)
-        doubtful = keyed or by_accident
+        doubtful = keyed or counts.has_accidental_loops
     else:
         # The codes of the integers 0, 1 and 2 are 0, 2 and 4.
         counted = all(ids[-1] == sources[0] + 2 * len(ids) - 2 for ids in (sources, targets))
         rare = MANY_ROWS * len(both) <= min(len(sources), len(targets))
         hinted = keyed or rare or (numbers and counted and len(sources) != len(targets))
-        doubtful = hinted and by_chance < MANY_ROWS and not (mirrored and counts.edges >= 6)
+        is_mirrored = counts.edges >= 6 and np.array_equal(counts.as_source, counts.as_target)
+        doubtful = hinted and counts.loops_by_chance < MANY_ROWS and not is_mirrored
     shared = f"{len(both):,} id(s) stand under both {names[0]!r} and {names[1]!r}"
     if doubtful:
-        raise ambiguous(
-            shared,
-            Reading("two kinds of node, each with ids of its own", "--two-mode"),
-            Reading("one kind, so that equal ids are one node", "--one-mode"),
-        )
+        raise ambiguous(shared, *_KINDS)
     note(f"{shared}, and each is one node. For two kinds of node, add --two-mode.")
+
+
+def may_be_ratings(head: Head) -> bool:
+    """Whether it is laid out like MovieLens: no headings, two ids, up to five stars, and a time."""
+    if head.names or head.ordered or head.width != 4:
+        return False
+    stars = set(head[2])
+    return len(stars) > 2 and all(re.fullmatch(r"[0-5](\.[05])?", cell) for cell in stars)
+
+
+def refuse_ratings(counts: EndCounts) -> None:
+    """Nobody rates themselves, so a few such rows show that users and items are numbered apart."""
+    if counts.has_accidental_loops:
+        doubt = f"it looks like ratings, and {counts.loops:,} row(s) have the same id at both ends"
+        raise ambiguous(doubt, *_KINDS)
 
 
 def may_have_a_header(table: Table) -> bool:
