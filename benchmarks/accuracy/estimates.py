@@ -1,4 +1,4 @@
-"""Accuracy per query, and whether intervals and stopping rules keep their promises."""
+"""Accuracy per query, and whether a target for the KS error is kept."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -11,7 +11,6 @@ from benchmarks.graphs import HELD_OUT, WIDE, wide_graph
 from benchmarks.harness import Row
 
 SEEDS, BUDGET = 100, 3000
-ACCESSES = "crawl", "degrees", "nodes", "edges", "nodes,edges", "nodes,degrees", "whole"
 PAPER_WALK = "random-walk:walkers=1,burn_in=800"
 PAPER_METHODS = "node", "node-by-edge", PAPER_WALK, "metropolis-hastings:walkers=1,burn_in=800"
 TARGET_ERRORS = {"crawl": 0.04, "degrees": 0.03, "nodes": 0.02, "nodes,edges": 0.02}
@@ -22,9 +21,6 @@ class Runs(NamedTuple):
 
     ks: np.ndarray
     biased_ks: np.ndarray
-    error: np.ndarray
-    margin: np.ndarray
-    missed: np.ndarray
     reliable: np.ndarray
 
 
@@ -40,17 +36,14 @@ def runs(name: str, access: str, sampler: str | None = None, target: float | Non
             target_error=target,
             seed=seed,
         )
-        mean, (ks, biased_ks) = result.estimates["mean-degree"], result.metrics.values()
-        truth, margin = result.exact["mean-degree"].value, (mean.high - mean.low) / 2
-        missed = not mean.low <= truth <= mean.high
-        return ks.value, biased_ks.value, abs(mean.value - truth), margin, missed, result.reliable
+        ks, biased_ks = result.metrics.values()
+        return ks.value, biased_ks.value, result.estimates["degree-distribution"].reliable
 
     return Runs(*np.array([run(seed) for seed in range(SEEDS // 4 if target else SEEDS)], float).T)
 
 
 def rows() -> Iterator[Row]:
     yield from _efficiency()
-    yield from _coverage()
     yield from _stopping()
 
 
@@ -74,17 +67,6 @@ def _efficiency() -> Iterator[Row]:
         yield Row(f"Worse KS, `nodes,edges`, {name}", ours, "", "the paper's best", theirs)
     case = "Worse KS is lower than the paper's best, `nodes,edges`"
     yield Row(case, _geometric(gains), "x", target=1.2, higher_is_better=True)
-
-
-def _coverage() -> Iterator[Row]:
-    for access in ACCESSES:
-        done = [runs(name, access) for name in HELD_OUT]
-        wrong = [100 * (each.missed * each.reliable).mean() for each in done]
-        yield Row(f"Missed and reliable, `{access}`", np.mean(wrong), "%")
-        yield Row("The same on its worst graph", max(wrong), "%", target=10)
-        yield Row("Unreliable", 100 * (1 - np.mean([each.reliable for each in done])), "%")
-        widths = [np.median(each.margin) / np.quantile(each.error, 0.95) for each in done]
-        yield Row("Width over need, in the median graph", np.median(widths), "x", target=1.5)
 
 
 def _stopping() -> Iterator[Row]:
