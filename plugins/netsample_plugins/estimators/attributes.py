@@ -111,9 +111,14 @@ class AttributeTotal(AttributeEstimator):
             found = self._reviewed(mean.with_interval(*_limits(values, sample)), sample)
             return _times(found, size)
         nodes = draws.total() if isinstance(draws.design, ns.Census) else node_count(sample)
-        if _numbers(values).min() < 0:
-            return (nodes * mean).with_interval()
-        return (nodes * mean).with_interval(least=0, scale="log")
+        found = (nodes * mean).with_interval(0 if _numbers(values).min() >= 0 else -np.inf)
+        # A count that was estimated errs further upwards than down, and so does its multiple.
+        plain, count = nodes.with_interval(0), nodes.with_interval(0, scale="log")
+        if found.low is None or found.high is None or plain.high is None or count.high is None:
+            return found
+        further = mean.value * max(count.high - plain.high, 0)
+        low, high = found.low + min(further, 0), found.high + max(further, 0)
+        return replace(found, low=low, high=high).doubted(found.reason, count.reason)
 
 
 class AttributeQuantiles(AttributeEstimator):
