@@ -42,7 +42,7 @@ from netsample.runtime.journal import note
 from netsample.runtime.progress import progress
 from netsample.runtime.seeds import stream
 
-MANY_HIDDEN = 0.1
+MANY_HIDDEN = 0.05
 """Where this share of the lists cannot be read, the verdict first says whom it describes."""
 
 
