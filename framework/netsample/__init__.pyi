@@ -29,6 +29,7 @@ from .data.estimate import Estimate as Estimate
 from .data.graph import Graph as Graph
 from .data.network import Access as Access
 from .data.network import Network as Network
+from .data.network import WebCrawl as WebCrawl
 from .data.partition import Partition as Partition
 from .data.parts import with_details as with_details
 from .data.rows import Rows as Rows

@@ -18,9 +18,6 @@ class InputError(NetsampleError, ValueError):
 class ExhaustedError(InputError):
     """A source may be asked no more, so a sampler's budget ends early."""
 
-    unread = 0
-    """The nodes at the end of the last batch, from the first that could not be read."""
-
 
 class PluginError(NetsampleError):
     """A component failed or broke its contract. The message names it."""

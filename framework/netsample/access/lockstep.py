@@ -9,6 +9,7 @@ from numpy.random import Generator
 from netsample.access.drawing import batches
 from netsample.access.probe import Probe
 from netsample.data.arrays import FloatArray, IntArray, NodeArray
+from netsample.data.network import WebCrawl
 from netsample.runtime.threads import jobs, thread_map
 
 GROUP = 32
@@ -69,24 +70,24 @@ def lockstep(
         thread_map(walk, teams)
         return drawn.ravel()[: probe.query_many(read.ravel()[:size])]
 
-    def read_ahead(luck: FloatArray) -> None:
+    def read_ahead(web: WebCrawl, luck: FloatArray) -> None:
         """Rehearse rounds with each walker at its own pace, so that a long list holds up one."""
         ahead, made = state.copy(), np.zeros(walkers, np.int64)
         while len(going := np.flatnonzero(made < len(luck))):
-            free = going[probe.network.fetch_any(ahead[going, 0].astype(np.int32))]
+            free = going[web.fetch_any(ahead[going, 0].astype(np.int32))]
             move(moved := ahead[free], luck[made[free], free][None])
             ahead[free] = moved
             made[free] += 1
 
     def pay_first(size: int, rounds: int) -> NodeArray:
         """Elsewhere, each round's nodes are fetched as one batch before anyone moves."""
-        drawn, rehearsed = [], 0
+        drawn, rehearsed, web = [], 0, probe.network.web
         luck = toss(slice(0, walkers), rounds)
         for index in range(rounds):
-            if probe.network.overlaps and index >= rehearsed:
+            if web and web.overlaps and index >= rehearsed:
                 # The budget covers these rounds even if every node is new, so nothing is wasted.
                 rehearsed = min(index + probe.remaining // walkers, size // walkers)
-                read_ahead(luck[index:rehearsed])
+                read_ahead(web, luck[index:rehearsed])
             paid = probe.query_many(state[: size - index * walkers, 0])
             drawn.append(move(state[:paid], luck[index, :paid][None])[1, 0])
             if paid < walkers:

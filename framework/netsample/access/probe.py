@@ -13,6 +13,7 @@ from netsample.access.attributes import Attributes
 from netsample.access.deferred import Deferred
 from netsample.access.meter import PAST_BUDGET, Meter, are_paid, charge, paid_degrees
 from netsample.access.reader import Reader
+from netsample.access.remote import Remote
 from netsample.access.seen import Seen
 from netsample.access.starts import named_starts, random_start, scattered
 from netsample.data.arrays import BoolArray, IntArray, NodeArray, grown
@@ -84,6 +85,21 @@ class Probe(Reader):
         """The queried nodes, in order."""
         return self._meter.log[: self.spent]
 
+    @property
+    def node_count(self) -> int | None:
+        """The number of nodes in the network, if its source tells."""
+        return self.network.node_count
+
+    @property
+    def rationed(self) -> bool:
+        """Whether a query may raise ``ExhaustedError`` before the budget is spent."""
+        return self.network.rationed
+
+    @property
+    def lists_ascend(self) -> bool:
+        """Whether the handles in each list rise, as in a file or a store, so it can be bisected."""
+        return "whole" in self.network.offers
+
     def allow(self, budget: int) -> None:
         """Set a new budget. For the framework's use, when it samples in stages."""
         self.network.expect(budget)
@@ -111,6 +127,15 @@ class Probe(Reader):
         """Whether each node has been queried. Asking costs nothing."""
         are_paid(self._fitted(), _handles(nodes), paid := np.empty(len(nodes), bool))
         return paid
+
+    def unreadable(self, nodes: NodeArray | None = None) -> NodeArray:
+        """The queried nodes, or those among ``nodes``, whose lists were hidden or incomplete."""
+        return self.network.unreadable(self.log if nodes is None else nodes)
+
+    def ruled_out(self, nodes: NodeArray) -> BoolArray:
+        """Which of these listed nodes are known to be unreadable, without a query."""
+        web = self.network.web
+        return web.ruled_out(nodes) if web else np.zeros(len(nodes), bool)
 
     def neighbors(self, node: int) -> NodeArray:
         self.pay([node])
@@ -201,11 +226,11 @@ class Probe(Reader):
         """Read these nodes, and take back the charge for those that are free or out of reach."""
         try:
             self.network.fetch(charged)
-        except ExhaustedError as error:
-            self._meter.spent[0] -= error.unread
-            error.unread = 0
+        except ExhaustedError:
+            if isinstance(self.network, Remote):
+                self._meter.spent[0] -= self.network.count_unread(charged)
             raise
-        if free := self.network.free_among(charged):
+        if self.network.web and (free := self.network.web.free_among(charged)):
             self.free += free
             if self.budget is not None:
                 self._resize(self.budget + free)

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from itertools import dropwhile
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from netsample.data.ids import as_ids, id_order
 from netsample.data.network import Network
 from netsample.data.positions import as_positions
 from netsample.data.rows import Rows
-from netsample.errors import ExhaustedError, InputError
+from netsample.errors import InputError
 from netsample.runtime.journal import distrust, note
 
 
@@ -100,16 +101,15 @@ class Remote(Network):
         return as_ids([self._ids[node] for node in as_positions(nodes).tolist()])
 
     def fetch(self, nodes: NodeArray) -> None:
-        asked = as_positions(nodes).tolist()
-        if not (new := [node for node in dict.fromkeys(asked) if node not in self._fetched]):
-            return
-        try:
+        asked = dict.fromkeys(as_positions(nodes).tolist())
+        if new := [node for node in asked if node not in self._fetched]:
             listings = self.look_up([self._ids[node] for node in new])
             for node, listing in zip(new, listings, strict=True):
                 self._store(node, listing)
-        except ExhaustedError as error:
-            error.unread = len(asked) - [node in self._fetched for node in asked].index(False)
-            raise
+
+    def count_unread(self, nodes: NodeArray) -> int:
+        """After a ``fetch`` was cut short: how many of its nodes remain, from the first unread."""
+        return len(list(dropwhile(self._fetched.__contains__, nodes.tolist())))
 
     def unreadable(self, queried: NodeArray) -> NodeArray:
         return queried[np.flatnonzero(self._statuses(queried) != "complete")]

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, get_args
 
 import numpy as np
 from numpy.random import Generator
@@ -39,6 +39,28 @@ class Hubs(NamedTuple):
     degrees: IntArray
     links: FloatArray
     """For each hub, about how many of its neighbours have readable lists."""
+
+
+class WebCrawl(Protocol):
+    """What a web API adds to a ``Network``: profiles, and requests that run in the background."""
+
+    overlaps: bool
+    """Whether look-ups may run ahead of the queries, through ``fetch_any``."""
+
+    def fetch_any(self, nodes: NodeArray) -> BoolArray:
+        """Start to fetch all these nodes, wait for at least one, and return which are ready."""
+
+    def ruled_out(self, nodes: NodeArray) -> BoolArray:
+        """Which of these listed nodes are known, from their profiles, to be unreadable."""
+
+    def free_among(self, nodes: NodeArray) -> int:
+        """How many of these nodes cost no query, as they were known to be unreadable already."""
+
+    def hubs_next_to(self, nodes: NodeArray) -> Hubs | None:
+        """The neighbours of these nodes whose lists are too long to read, or ``None``."""
+
+    def without_lists(self) -> Network | None:
+        """A view with only nodes and their attributes, if that is cheaper to draw from."""
 
 
 @dataclass(frozen=True)
@@ -107,8 +129,6 @@ class Network(NodeSet):
     """Whether look-ups cost so little that some may be made, uncharged, to choose a start."""
     rationed: bool = False
     """Whether its requests may run out. An ``ExhaustedError`` then lowers the run's budget."""
-    overlaps: bool = False
-    """Whether look-ups go on in the background, which needs ``fetch_any``."""
     out_links_only: bool = False
     """Whether lists show only outgoing links. A walk on those gives no unbiased estimate."""
     start_ids: Sequence[Hashable] = ()
@@ -122,6 +142,11 @@ class Network(NodeSet):
         return self.given is not None and self.given.directed
 
     @property
+    def web(self) -> WebCrawl | None:
+        """What only the crawl of a web API can do, or ``None`` for any other network."""
+        return None
+
+    @property
     @abstractmethod
     def rows(self) -> Rows:
         """The lists fetched so far, with a row for every handle given out."""
@@ -133,10 +158,6 @@ class Network(NodeSet):
     @abstractmethod
     def node(self, node_id: Hashable) -> int:
         """The handle for an id that the user typed, or an ``InputError`` that names it."""
-
-    def fetch_any(self, nodes: NodeArray) -> BoolArray:
-        """Start to fetch all these nodes, wait for at least one, and return which are ready."""
-        raise NotImplementedError
 
     def expect(self, queries: int) -> None:
         """Prepare for about this many queries."""
@@ -157,25 +178,9 @@ class Network(NodeSet):
         """
         return np.repeat(self.degrees_of(nodes)[:, None], 2, axis=1)
 
-    def ruled_out(self, nodes: NodeArray) -> BoolArray:
-        """Which of these listed nodes are known, from their profiles, to be unreadable."""
-        return np.zeros(len(nodes), bool)
-
-    def free_among(self, nodes: NodeArray) -> int:
-        """How many of these nodes cost no query, as they were known to be unreadable already."""
-        return 0
-
-    def hubs_next_to(self, nodes: NodeArray) -> Hubs | None:
-        """The neighbours of these nodes whose lists are too long to read, or ``None``."""
-        return None
-
     def widened(self) -> Network:
         """The same network with all the access that it can offer, whatever that costs."""
         return self
-
-    def without_lists(self) -> Network | None:
-        """A view with only nodes and their attributes, if that is cheaper to draw from."""
-        return None
 
     def random_nodes(self, count: int, rng: Generator) -> NodeArray:
         """Uniform nodes, with replacement. Needed to offer ``nodes``."""

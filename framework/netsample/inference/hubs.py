@@ -18,8 +18,10 @@ def count_hubs(sample: Sample) -> None:
     if not sample.has_lists or sample.listed or sample.trace.probabilities is None:
         return
     network = sample.probe.network
-    if (hubs := network.hubs_next_to(sample.nodes)) is None:
-        if not network.resident and network.ruled_out(sample.probe.seen().nodes).any():
+    if (web := network.web) is None:
+        return
+    if (hubs := web.hubs_next_to(sample.nodes)) is None:
+        if web.ruled_out(sample.probe.seen().nodes).any():
             sample.population = sample.design.population + WITHOUT_UNREADABLE
         return
     rows = network.rows

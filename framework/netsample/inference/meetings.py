@@ -72,5 +72,5 @@ def _neighborhoods(sample: Sample) -> tuple[IntArray, csr_array[np.float64], Flo
         shape=(len(lengths), len(places)),
     )
     near = lists[:, seen.queried] + eye_array(len(lengths), format="csr")
-    drawable = ~sample.probe.network.ruled_out(seen.nodes)
+    drawable = ~sample.probe.ruled_out(seen.nodes)
     return places[seen.local(sample.nodes)], near, lists @ drawable + 1

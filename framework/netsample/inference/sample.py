@@ -15,6 +15,7 @@ from netsample.access.probe import Probe
 from netsample.data.arrays import FloatArray, IdArray, IntArray, NodeArray, numbered
 from netsample.data.graph import Graph
 from netsample.data.network import NodeSet
+from netsample.data.rows import Rows
 from netsample.errors import InputError
 from netsample.inference.designs import Census
 from netsample.inference.replicates import Replicates
@@ -83,6 +84,11 @@ class Sample:
         if self._probe is None:
             raise InputError("That needs neighbour lists, which a recorded sample lacks.")
         return self._probe
+
+    @property
+    def rows(self) -> Rows:
+        """The neighbour lists, by handle. Use only those of nodes that were queried."""
+        return self.probe.network.rows
 
     @property
     def best(self) -> Sample:

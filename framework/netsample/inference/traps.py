@@ -38,7 +38,7 @@ def traps(sample: Sample, nodes: Total, *, measured: bool) -> Iterator[str]:
         return
     # Nodes with hidden lists are never drawn, and can cut other nodes off.
     readable = 1 - sample.hidden_share
-    drawable = count - int(probe.network.ruled_out(seen.nodes).sum())
+    drawable = count - int(probe.ruled_out(seen.nodes).sum())
     # A rehearsal must not use a size that the real crawl would not know.
     told = probe.network.node_count if probe.access == probe.network.offers else None
     for known, whose in (drawable, " seen"), (told or 0, ""):

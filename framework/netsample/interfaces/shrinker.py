@@ -57,7 +57,7 @@ class Shrinker(Sampler):
         probe.pay(required)
         trace = self.choose(probe, size, required, rng)
         # Only now, as an empty list is known to be hidden once another list has named its node.
-        if len(unread := network.ids_of(np.intersect1d(required, network.unreadable(probe.log)))):
+        if len(unread := network.ids_of(np.intersect1d(required, probe.unreadable()))):
             raise InputError(
                 f"The neighbours of {unread.tolist()[0]!r} cannot be read. Leave it out."
             )
@@ -70,7 +70,7 @@ class Shrinker(Sampler):
 
     def _size(self, probe: Probe, required: int) -> int:
         asked = self.nodes or max(probe.remaining // READ_PER_NODE, required, 1)
-        size = resolve_amount(asked, probe.network.node_count, "size", "nodes")
+        size = resolve_amount(asked, probe.node_count, "size", "nodes")
         if required > size:
             raise InputError(f"{required:,} included nodes do not fit in {size:,}. Raise --nodes.")
         if size > probe.remaining:

@@ -39,10 +39,7 @@ def sampled(recipe: Recipe, network: Network, attributes: Attributes) -> Sample:
     try:
         return sample(probe)
     except ExhaustedError as error:
-        # An offline cache also ends early if the crawl that filled it paid for nodes that are free
-        # now.
-        allowed = probe.cost - error.unread
-        if not ((network.rationed or probe.free) and allowed):
+        if not (network.rationed and (allowed := probe.cost)):
             raise
         shorter = sample(
             probe_for(Recipe.of(recipe, budget=allowed, hold_back=0), sampler, network)

@@ -12,7 +12,7 @@ def suited(recipe: Recipe, network: NodeSet) -> tuple[Recipe, NodeSet]:
     """The network as it was opened, or one that offers more, or one that reads no lists."""
     if not isinstance(network, Network):
         return recipe, network
-    if _needs_no_lists(recipe) and (view := network.without_lists()):
+    if _needs_no_lists(recipe) and network.web and (view := network.web.without_lists()):
         recipe = Recipe.of(recipe, sampler=defaults.UNIFORM_SAMPLER)
     elif _needs_more(recipe, network):
         view = network.widened()

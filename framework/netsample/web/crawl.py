@@ -14,7 +14,7 @@ from numpy.random import Generator
 
 from netsample.access.listing import Listing
 from netsample.data.arrays import BoolArray, IntArray, NodeArray, distinct
-from netsample.data.network import Hubs, Network
+from netsample.data.network import Hubs, Network, WebCrawl
 from netsample.errors import ExhaustedError
 from netsample.runtime.journal import distrust, logger, note
 from netsample.web.answers import Account
@@ -57,6 +57,10 @@ class Crawl(WebNetwork):
         if highest:
             self._numbers = Numbers(client, highest, self._gauge, lists=False)
             self.offers |= {"nodes"}
+
+    @property
+    def web(self) -> WebCrawl:
+        return self
 
     def announce(self) -> None:
         """Say what the edges mean, and where the answers go."""

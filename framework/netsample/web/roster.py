@@ -29,6 +29,7 @@ class Roster(WebNetwork):
         self._numbers = Numbers(client, highest, self._gauge, lists=True)
         self._drawn: set[str] = set()
         self._expected = 0
+        self._exhausted: ExhaustedError | None = None
 
     def expect(self, queries: int) -> None:
         super().expect(queries)
@@ -36,7 +37,7 @@ class Roster(WebNetwork):
 
     @contextmanager
     def reading(self, budget: int | None) -> Iterator[None]:
-        self._drawn = set()
+        self._drawn, self._exhausted = set(), None
         self._numbers.restart()
         with super().reading(budget):
             yield
@@ -50,10 +51,16 @@ class Roster(WebNetwork):
                 self._gauge.count()
                 names.append(account.id)
         except ExhaustedError as error:
-            error.unread = -len({*names} - self._drawn)  # read, and yet to be charged
-            raise
+            if self._drawn.issuperset(names):
+                raise
+            self._exhausted = error  # for `fetch` to raise, once these accounts are charged
         self._drawn.update(names)
         return self.handles(names)
+
+    def fetch(self, nodes: NodeArray) -> None:
+        super().fetch(nodes)
+        if self._exhausted:
+            raise self._exhausted
 
     def look_up(self, ids: Sequence[Hashable]) -> list[Listing]:
         mutual = self._numbers.mutual.get

@@ -76,7 +76,7 @@ def _edges(sample: ns.Sample, column: str) -> tuple[ns.Sample, ns.NodeArray]:
     """A weighted draw for each entry of the draws' lists that is used, and its far end."""
     if sample.is_census and sample.probe.are_queried(sample.best.nodes).all():
         sample = sample.best
-    rows, weights = sample.probe.network.rows, sample.replicates.weights
+    rows, weights = sample.rows, sample.replicates.weights
     degrees, groups = rows.degrees(sample.nodes), sample.design.labels(len(sample))
     count = max(len(sample), MOST_ENTRIES * sample.attributes.is_free(column))
     if sample.is_census or degrees.sum() <= count:

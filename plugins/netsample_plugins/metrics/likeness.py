@@ -53,18 +53,18 @@ def _profiles(run: ns.Evaluation) -> tuple[Profile, Profile] | None:
     design, probe, shared = run.sample.design, run.sample.probe, run.original or run
 
     # An attribute that is a function may be costly, so it counts only if all its values are known.
-    all_read = isinstance(design, Matched) and probe.spent == probe.network.node_count
+    all_read = isinstance(design, Matched) and probe.spent == probe.node_count
 
-    def of_original() -> Profile:
-        full, known = probe.network.whole(), probe.attributes
+    def of_original(network: ns.Network) -> Profile:
+        full, known = network.whole(), probe.attributes
         nodes = np.arange(full.node_count, dtype=np.int32)
         values = known.of(nodes, only_free=not all_read)
         return Profile(with_attributes(full, values), shared.rng("likeness"))
 
     if run.original is None and isinstance(design, Matched) and design.estimated:
         original = design.estimated
-    elif "whole" in probe.network.offers:
-        original = shared.once(("the original's profile", all_read), of_original)
+    elif isinstance(source := run.sample.source, ns.Network) and "whole" in source.offers:
+        original = shared.once(("the original's profile", all_read), partial(of_original, source))
     else:
         return None
     return run.once(Profile, lambda: Profile(run.reconstruction, run.rng("likeness"))), original

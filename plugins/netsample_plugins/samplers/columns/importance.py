@@ -39,7 +39,7 @@ class ImportanceSampler(ns.Sampler):
             scores += [shares, np.zeros(len(uniform))]
             rounds.append(np.full(len(chosen) + len(uniform), index))
         shares = np.concatenate(scores)
-        shares[shares == 0] = 1 / max(probe.network.node_count or len(probe.seen().nodes), 1)
+        shares[shares == 0] = 1 / max(probe.node_count or len(probe.seen().nodes), 1)
         design = ns.Rounds(rounds=np.concatenate(rounds), scores=shares)
         return ns.Trace(np.concatenate(nodes), design=design)
 

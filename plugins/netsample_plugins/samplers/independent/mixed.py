@@ -36,7 +36,7 @@ class Mixed(ns.Sampler):
         offset, scale = _fit(np.bincount(probe.degrees(distinct)), len(nodes), odds)
         law, blocks = degrees + offset, np.arange(len(nodes)) // BLOCK
         trace = ns.Trace(nodes, law, ns.Fitted(blocks, slopes=odds / law), previous=previous)
-        if len(distinct) == probe.network.node_count:  # nothing is left to estimate
+        if len(distinct) == probe.node_count:  # nothing is left to estimate
             return replace(trace, listed=ns.Trace(distinct, 1, ns.Census()))
 
         # How often a node came up is only noise. So its draws share one weight: the inverse of

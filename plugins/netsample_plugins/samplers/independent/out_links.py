@@ -44,7 +44,7 @@ def _follow_links(
     entries = zip(nodes[owners], links - bounds[owners], strict=True)
     ends = np.array([probe.neighbors(node)[rank] for node, rank in entries], np.int32)
     ends = ends[: probe.query_many(ends)]
-    readable = np.flatnonzero(~np.isin(ends, probe.network.unreadable(ends)))
+    readable = np.flatnonzero(~np.isin(ends, probe.unreadable(ends)))
     back = [link for link in readable if nodes[owners[link]] in probe.neighbors(ends[link])]
     checked, returned = (
         np.bincount(owners[each], minlength=len(nodes)) for each in (readable, back)

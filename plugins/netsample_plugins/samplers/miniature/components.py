@@ -89,7 +89,7 @@ class Components:
             doubt += (len(self._strays) - self._followed) / len(self._egos)
         if doubt > MOST_DOUBT:
             return None
-        total = probe.network.node_count
+        total = probe.node_count
         counted = labels if total else labels[self._egos]
         closed = np.bincount(counted, ~is_open[counted]).max() / (total or len(counted))
         return float(max(closed, shares.max()))

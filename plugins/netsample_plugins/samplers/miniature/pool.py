@@ -62,9 +62,9 @@ def read_pool(probe: ns.Probe, size: int, required: ns.NodeArray, rng: Generator
 
     pool = _as_read(probe, rng)
     closed = probe.spent == len(probe.seen().nodes)
-    if probe.spent == probe.network.node_count or (closed and probe.remaining):
+    if probe.spent == probe.node_count or (closed and probe.remaining):
         # Nothing is left to read, so nothing needs estimating.
-        if "nodes" not in probe.access and probe.spent != probe.network.node_count:
+        if "nodes" not in probe.access and probe.spent != probe.node_count:
             ns.note(f"The original is taken to be the {probe.spent:,} nodes within reach.")
         return pool
     ns.check(estimated.sample)
@@ -97,7 +97,7 @@ def _class_seeds(probe: ns.Probe, estimated: Profile) -> dict[int, float]:
         nodes = probe.log[np.argsort(-probe.degrees(probe.log), kind="stable")]
         asked = probe.attributes.name_for(name)
         if "whole" in probe.access and probe.attributes.is_free(asked):  # a store has every label
-            nodes = np.append(nodes, np.arange(probe.network.node_count or 0, dtype=np.int32))
+            nodes = np.append(nodes, np.arange(probe.node_count or 0, dtype=np.int32))
         classes, codes = Labels.of(probe.attributes.values(asked, nodes))
         shares = estimated.label_shares(name)
         for code, first in zip(*np.unique(codes, return_index=True), strict=True):

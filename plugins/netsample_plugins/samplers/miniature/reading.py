@@ -77,7 +77,7 @@ def were_read(probe: ns.Probe) -> ns.BoolArray:
     """Whether each node that was seen has had its whole list read."""
     seen = probe.seen()
     known = probe.are_queried(seen.nodes)
-    known[seen.local(probe.network.unreadable(probe.log))] = False
+    known[seen.local(probe.unreadable())] = False
     return known
 
 

@@ -26,7 +26,7 @@ class Miniature(ns.Shrinker):
     def choose(
         self, probe: ns.Probe, size: int, required: ns.NodeArray, rng: Generator
     ) -> ns.Trace:
-        whole = "whole" in probe.access and probe.budget == probe.network.node_count
+        whole = "whole" in probe.access and probe.budget == probe.node_count
         pool = whole_pool(probe, rng) if whole else read_pool(probe, size, required, rng)
         graph, original = pool.profile.graph, pool.original
         labels = self._labels(original)

@@ -54,7 +54,7 @@ class Traversal(ns.Sampler):
                     "start. Name more with --start, or allow `nodes` access so that it can restart."
                 )
                 break
-            if probe.spent == probe.network.node_count or ns.kit.stalled(probe, tried):
+            if probe.spent == probe.node_count or ns.kit.stalled(probe, tried):
                 break
             if self.restart_note:
                 ns.note(self.restart_note)

@@ -17,8 +17,7 @@ class CommonNeighborWalk(ns.Walk):
         self, probe: ns.Probe, starts: ns.NodeArray, rng: Generator, steps: int | None
     ) -> ns.NodeArray:
         state = np.column_stack([starts, starts]).astype(np.int64)
-        ascending = "whole" in probe.network.offers  # then handles are positions, as in a store
-        return ns.lockstep(probe, _advance, state, rng, ascending, coins=2, steps=steps)
+        return ns.lockstep(probe, _advance, state, rng, probe.lists_ascend, coins=2, steps=steps)
 
     def probabilities(self, degrees: ns.IntArray) -> ns.IntArray:
         return degrees

@@ -46,7 +46,7 @@ def wander(
     ``jump / (jump + degree)``. A walker turns back from a hidden list, even at home, where no
     excursion could begin. So once a crawl has met one, it reads each node that a walker ends at.
     """
-    wary = bool(len(home) and len(probe.network.unreadable(probe.log)))
+    wary = bool(len(home) and len(probe.unreadable()))
     walkers = np.array(walkers, np.int32, order="C")
     active, steps, blocks = walkers.shape[1], 0, [walkers[:, :0]]
     while active and (

@@ -45,7 +45,7 @@ class ProfileWalk(ns.Sampler):
                     ns.note(f"All {probe.spent:,} nodes within reach of the start were read.")
                     return ns.Trace(probe.log, 1, ns.Census(reach="connected"))
         except ns.ExhaustedError as error:
-            if not probe.network.rationed:
+            if not probe.rationed:
                 raise
             ns.note(f"The sample ends with its last whole round. {error}")
             rounds = rounds or [walk.draws(np.array(walk.visits))]
@@ -60,6 +60,6 @@ def _wants_more(probe: ns.Probe, rounds: list[Draws], fruitless: int) -> bool:
 
 
 def _round_size(probe: ns.Probe) -> int:
-    if probe.network.rationed:
+    if probe.rationed:
         return min(probe.room, int(np.clip(probe.spent, *RATIONED_ROUNDS)))
     return math.ceil(probe.room / math.ceil(probe.room / ROUND)) if probe.room else 0
