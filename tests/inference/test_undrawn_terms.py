@@ -170,3 +170,10 @@ def test_an_old_crawl_says_whose_mean_it_is(read, reliable):
     result = ns.estimate(ns.Oracle(lists.get, start=0), budget=1000)
     assert result.reliable == result.estimates["mean-degree"].reliable == reliable
     assert result.verdict.startswith("This describes only the nodes whose lists can be read")
+
+
+def test_a_percentage_of_an_estimate_of_zero_is_never_reached():
+    label = "attribute-mean:column=rare"
+    found = estimates(GRAPH, label, range(4), target_error=f"{label}=20%", budget=250)
+    assert any(each.value == 0 for each in found)
+    assert all("The budget ran out" in each.reason for each in found)

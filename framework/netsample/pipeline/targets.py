@@ -54,7 +54,10 @@ class Target:
             return estimate.band
         value = np.asarray(estimate.value)
         reach = np.maximum(value - estimate.low, estimate.high - value)
-        return float(np.max(reach / np.abs(value).clip(1e-300) if self.relative else reach))
+        if not self.relative:
+            return float(np.max(reach))
+        with np.errstate(divide="ignore"):  # no percentage of 0 covers any doubt
+            return float(np.max(reach / np.where(reach > 0, np.abs(value), 1)))
 
 
 def target_of(recipe: Recipe) -> Target | None:
