@@ -173,7 +173,9 @@ def test_an_old_crawl_says_whose_mean_it_is(read, reliable):
 
 
 def test_a_percentage_of_an_estimate_of_zero_is_never_reached():
-    label = "attribute-mean:column=rare"
-    found = estimates(GRAPH, label, range(4), target_error=f"{label}=20%", budget=250)
-    assert any(each.value == 0 for each in found)
-    assert all("The budget ran out" in each.reason for each in found)
+    class Zero(ns.Estimator):
+        def estimate(self, sample):
+            return ns.Estimate(0.0, 0.0, 0.1)
+
+    result = ns.estimate(GRAPH, estimators=[Zero()], target_error="zero=20%", budget=250)
+    assert "The budget ran out" in result.estimates["zero"].reason
