@@ -82,7 +82,7 @@ def refuse_overlaps(by: str, attributes: Attributes) -> None:
         )
 
 
-def detailed(graph: Graph, attributes: Attributes) -> Graph:
+def with_free_attributes(graph: Graph, attributes: Attributes) -> Graph:
     """A reconstruction with all that is known of its nodes and edges without asking further."""
     if not isinstance(network := attributes.network, Network):
         return graph

@@ -10,7 +10,7 @@ from netsample.interfaces.evaluation import Original
 from netsample.runtime.journal import note
 
 
-def described(sample: Sample, original: Original) -> Original:
+def reached_part(sample: Sample, original: Original) -> Original:
     """The part of the graph that a sample's estimates describe, with a note if that is not all."""
     graph, inside = original.graph, _reached(sample, original)
     if inside.all():

@@ -8,7 +8,7 @@ from typing import Any
 from netsample.data.graph import Graph
 from netsample.data.network import Network, NodeSet
 from netsample.interfaces.evaluation import Evaluation, Original
-from netsample.pipeline.attributes import attributes_for, detailed, with_known_by
+from netsample.pipeline.attributes import attributes_for, with_free_attributes, with_known_by
 from netsample.pipeline.fronts import command_for
 from netsample.pipeline.holding_back import is_scored_from_sample, with_hold_back
 from netsample.pipeline.load import opened_source
@@ -64,7 +64,7 @@ def execute(
         estimates, exact = stages.estimate(sample)
         graph = stages.reconstruct(sample)
         partition = stages.cluster(graph)
-        graph = graph and detailed(graph, attributes)
+        graph = graph and with_free_attributes(graph, attributes)
         run = Evaluation(
             recipe.seed, original, sample, estimates, graph, recipe.clusterer, partition, truth
         )

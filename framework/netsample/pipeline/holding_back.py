@@ -12,7 +12,7 @@ from netsample.inference.sample import Sample
 from netsample.interfaces.community_totals import CommunityTotals
 from netsample.interfaces.evaluation import Evaluation
 from netsample.pipeline import defaults
-from netsample.pipeline.exact import described
+from netsample.pipeline.exact import reached_part
 from netsample.pipeline.limits import budget_of, held_back
 from netsample.pipeline.outputs import checked_sample
 from netsample.registry.specs import create
@@ -73,7 +73,7 @@ def check_communities(recipe: Recipe, run: Evaluation) -> None:
         run.original = None
     if second := _second_sample(recipe, run.sample):
         run.held_out = CommunityTotals(run.sample, run.partition, second)
-        run.described = run.original and described(second, run.original)
+        run.described = run.original and reached_part(second, run.original)
         run.sample.cost = replace(run.sample.cost, queries=second.cost.queries)
 
 

@@ -56,11 +56,11 @@ def with_table(
             columns[name] = _filled_from(columns[name], network.attributes[name], rows)
         elif name != found.key.attribute:
             note(f"The column {name!r} of {table.name} replaces the attribute of that name.")
-    described = copy.copy(network)
-    described.attributes = {**network.attributes, **columns}
+    joined = copy.copy(network)
+    joined.attributes = {**network.attributes, **columns}
     kept = {**origin.options, **join_keywords(read)}
-    described.origin = replace(origin, options=kept, left_out=left_out or origin.left_out)
-    return described, list(columns)
+    joined.origin = replace(origin, options=kept, left_out=left_out or origin.left_out)
+    return joined, list(columns)
 
 
 def _nodes_of(network: Joinable) -> Nodes:

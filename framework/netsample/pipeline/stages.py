@@ -26,7 +26,7 @@ from netsample.interfaces.evaluation import Evaluation, Original
 from netsample.pipeline import defaults, outputs
 from netsample.pipeline.blame import blamed_on
 from netsample.pipeline.estimating import estimated
-from netsample.pipeline.exact import described
+from netsample.pipeline.exact import reached_part
 from netsample.pipeline.groups import with_exact_groups, with_groups
 from netsample.pipeline.holding_back import check_communities
 from netsample.pipeline.limits import budget_with_neighbors, queries_neighbors
@@ -75,7 +75,7 @@ class Stages:
         exact: dict[str, Estimate] = {}
         count_hubs(sample)
         sound = check(sample)
-        original = self.original and described(sample, self.original)
+        original = self.original and reached_part(sample, self.original)
         if sample.has_lists and queries_neighbors(self.recipe, sample.probe.access):
             budget = budget_with_neighbors(self.recipe, sample.probe)
             read_neighbors(sample, budget, stream(self.recipe.seed, "neighbors"))

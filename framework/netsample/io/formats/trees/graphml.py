@@ -41,8 +41,8 @@ class Graphml(FileFormat):
         yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
         for scope, attributes in scopes.items():
             for title, values in attributes.items():
-                described = f'attr.name="{escaped(title)}" attr.type="{kind_of(values)}"'
-                yield f'<key id="{keys[scope][title]}" for="{scope}" {described}/>\n'
+                declared = f'attr.name="{escaped(title)}" attr.type="{kind_of(values)}"'
+                yield f'<key id="{keys[scope][title]}" for="{scope}" {declared}/>\n'
         if edges.weights is not None:
             yield '<key id="w" for="edge" attr.name="weight" attr.type="double"/>\n'
         yield f'<graph edgedefault="{"directed" if edges.directed else "undirected"}">\n'
