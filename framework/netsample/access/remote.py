@@ -72,7 +72,12 @@ class Remote(Network):
             for node_id, profile in zip(new, self.look_up_profiles(new), strict=True):
                 self.remember(node_id, profile)
                 self._profiled.add(node_id)
-        return np.fromiter((known.get(each, {}).get(name) for each in ids), object, len(ids))
+        return self.known_values(name, nodes)
+
+    def known_values(self, name: str, nodes: NodeArray) -> NDArray[Any]:
+        """These nodes' values of an attribute, or ``None``, without asking the source."""
+        known = (self._values.get(self._ids[node], {}) for node in as_positions(nodes).tolist())
+        return np.fromiter((each.get(name) for each in known), object, len(nodes))
 
     @property
     def rows(self) -> Rows:

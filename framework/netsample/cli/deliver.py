@@ -44,7 +44,9 @@ def deliver(
     # These run from the last to the first, each even if the one before it failed. Printing comes
     # last, as a pager may hold it up.
     with ExitStack() as steps:
-        steps.callback(lambda: show(result.to_json() if output.as_json else result))
+        steps.callback(
+            lambda: show(result.to_json() if output.as_json else result.view(output.details))
+        )
         for path in reports:
             steps.callback(result.report, path)
         if output.out and "out" not in given:  # a call that takes the folder saves there itself

@@ -174,6 +174,9 @@ class Reading:
 class Output:
     """Where a result goes."""
 
+    details: Annotated[
+        bool, typer.Option("--details", help="Print every table, and how the run was made.")
+    ] = False
     as_json: AsJson = False
     out: Annotated[
         Path | None, option("--out", "DIR", "Write result.json and CSV tables to this folder.")

@@ -45,8 +45,8 @@ class Comparison(Standings, Presentable):
         writers: dict[str, Any] = dict(zip(FILES, [*tables, self.plot], strict=True))
         write_folder(expanded(folder), self.to_dict(), writers, FILES, self.inputs)
 
-    def __rich__(self) -> RenderableType:
-        return comparison_view(self)
+    def view(self, details: bool = False) -> RenderableType:
+        return comparison_view(self, details)
 
     def _page(self) -> Page:
         from netsample.comparison.contents import comparison_page

@@ -15,8 +15,8 @@ from netsample.runtime.terminal import facts, table, text
 MOST_COLUMNS = 4
 
 
-def comparison_view(found: Standings) -> RenderableType:
-    parts: list[RenderableType] = [facts(summary(found)), ""]
+def comparison_view(found: Standings, details: bool = False) -> RenderableType:
+    parts: list[RenderableType] = [facts(summary(found)), ""] if details else []
     for name in found.points:
         parts.append(text(heading(found, name), "bold"))
         for part in scores(found, name):

@@ -54,6 +54,13 @@ class Metric(Component):
         """A sentence for the verdict. The other metrics' figures are in ``run.scores``."""
         return ""
 
+    def refutes_communities(self, score: Score, run: Evaluation) -> bool:
+        """Whether it shows that the communities are no better than chance.
+
+        Its verdict then opens the answer, and no community is listed or drawn.
+        """
+        return False
+
     def charts(self, score: Score, run: Evaluation) -> Iterable[Chart]:
         """Figures for the report."""
         return ()

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Mapping
-from dataclasses import replace
 from shlex import quote
 from typing import Any
 
@@ -20,7 +19,6 @@ from netsample.io.joining.options import JoinOptions, join_keywords
 from netsample.io.joining.table import node_table
 from netsample.pipeline.joined import Joinable, with_table
 from netsample.results.recipe import Recipe
-from netsample.results.result import Result
 from netsample.runtime.journal import note
 
 
@@ -91,13 +89,3 @@ def with_free_attributes(graph: Graph, attributes: Attributes) -> Graph:
         graph = copy.copy(graph)
         graph.attributes |= values_for(graph, network, attributes.table.columns(network))
     return graph
-
-
-def with_left_out(result: Result) -> Result:
-    """The result, with a verdict that begins by saying who in the table it does not describe."""
-    sample, sentence = result.sample, result.sample.source.origin.left_out
-    if sample.attributes.table and sample.design.reach == "all":
-        sentence = "Any ids in the table of nodes that the source lacks are left out."
-    if not (sentence and result.estimates):
-        return result
-    return replace(result, sentences=[sentence, *result.sentences])

@@ -12,9 +12,9 @@ from netsample.inference.sample import Sample
 from netsample.io.file_format import EdgeSource, FileFormat
 from netsample.io.files import CODECS, open_file
 from netsample.io.joining.options import join_keywords
-from netsample.pipeline.blame import blamed_on
 from netsample.pipeline.load import load, source_of, with_edge_attributes
 from netsample.pipeline.locations import source_for
+from netsample.registry.blame import blamed_on
 from netsample.registry.specs import create
 from netsample.runtime.atomic import atomic_path
 from netsample.runtime.guard import check_outputs, expanded, inputs_in

@@ -8,7 +8,6 @@ from netsample.access.oracle import OneWayError, OutLinks
 from netsample.io.formats.table import Workbook
 from netsample.io.tables.node_tables import holds_a_survey
 from netsample.pipeline import defaults
-from netsample.pipeline.attributes import with_left_out
 from netsample.pipeline.execute import execute
 from netsample.pipeline.one_way import after_one_way
 from netsample.registry.specs import Spec, create
@@ -80,7 +79,7 @@ def estimate(
             result = execute(rest, out_links, usual_estimates=True)
             lost = f"{error.evidence} Seeing that took {error.spent:,} of the budget's queries."
             result = replace(result, notes=[f"{lost} directed=True saves them.", *result.notes])
-    return with_left_out(result)
+    return result
 
 
 def _has_survey_options(read: Mapping[str, Any]) -> bool:

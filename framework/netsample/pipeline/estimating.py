@@ -3,8 +3,8 @@
 from netsample.data.estimate import Estimate
 from netsample.inference.sample import Sample
 from netsample.interfaces.estimator import Estimator
-from netsample.pipeline.blame import blamed_on
 from netsample.pipeline.outputs import checked_estimate
+from netsample.registry.blame import blamed_on
 from netsample.runtime.journal import journal
 
 

@@ -18,9 +18,12 @@ from netsample.pipeline.refining import ready_to_refine
 from netsample.pipeline.stages import Stages
 from netsample.pipeline.truth import load_truth
 from netsample.pipeline.views import suited
+from netsample.registry.specs import by_label
 from netsample.registry.stand_ins import stand_in
+from netsample.results.known_nodes import read_followers
 from netsample.results.recipe import Recipe
 from netsample.results.result import Result
+from netsample.results.verdicts import verdicts_of
 from netsample.runtime.guard import files_of
 from netsample.runtime.journal import journal
 
@@ -72,7 +75,9 @@ def execute(
         lookups = stages.check(run, network)
         run.estimates = {name: each.doubted(*said.doubts) for name, each in estimates.items()}
         stages.score(run, failures)
-        sentences = stages.verdict(run, exact)
+        if recipe.hubs_by == "followers":
+            read_followers(run)
+        verdicts = verdicts_of(recipe, run, exact)
 
     origin = network.origin
     if graph is not None:  # so that it too is never written over the graph's file
@@ -86,7 +91,8 @@ def execute(
         estimates=run.estimates,
         exact=exact,
         metrics=run.scores,
-        sentences=sentences,
+        verdicts=verdicts,
+        asked=frozenset([*by_label(asked.estimators), *by_label(asked.metrics)]),
         evaluation=run,
         seconds=dict(seconds),
         lookups=lookups,

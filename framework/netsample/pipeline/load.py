@@ -19,9 +19,9 @@ from netsample.io.formats.foreign import refuse_foreign
 from netsample.io.joining.options import join_keywords
 from netsample.io.joining.table import node_table
 from netsample.pipeline import defaults
-from netsample.pipeline.blame import blamed_on
 from netsample.pipeline.joined import with_table
 from netsample.pipeline.locations import check_spelling, source_for
+from netsample.registry.blame import blamed_on
 from netsample.registry.specs import Spec, create, recorded_name
 from netsample.registry.stand_ins import refuse_stand_in
 from netsample.runtime.guard import files_of, inputs_in

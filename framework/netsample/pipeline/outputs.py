@@ -17,7 +17,7 @@ from netsample.inference.sample import Sample
 from netsample.inference.trace import Trace
 from netsample.interfaces.metric import Metric
 from netsample.interfaces.sampler import Sampler
-from netsample.pipeline.blame import OutputError
+from netsample.registry.blame import OutputError
 
 Output = TypeVar("Output")
 ROUNDING = 1e-9

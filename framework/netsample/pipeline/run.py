@@ -6,7 +6,6 @@ from typing import Any
 
 from netsample.data.network import Network
 from netsample.io.joining.options import join_keywords
-from netsample.pipeline.attributes import with_left_out
 from netsample.pipeline.execute import execute
 from netsample.registry.specs import Spec
 from netsample.results.recipe import Recipe, RecipeLike
@@ -83,4 +82,4 @@ def run(
     earlier = join_keywords(chosen.read) if isinstance(source, Network) else chosen.read
     with using_jobs(jobs):
         result = execute(Recipe.of(chosen, read={**earlier, **(read or {})}), source)
-    return replace(with_left_out(result), inputs=result.inputs | files_of(recipe))
+    return replace(result, inputs=result.inputs | files_of(recipe))

@@ -9,7 +9,7 @@ from time import perf_counter
 from numpy.random import Generator
 
 from netsample.access.attributes import Attributes
-from netsample.data.estimate import Estimate, as_stated
+from netsample.data.estimate import Estimate
 from netsample.data.graph import Graph
 from netsample.data.network import Network, NodeSet
 from netsample.data.partition import Partition
@@ -24,7 +24,6 @@ from netsample.interfaces.component import Component
 from netsample.interfaces.estimator import Estimator
 from netsample.interfaces.evaluation import Evaluation, Original
 from netsample.pipeline import defaults, outputs
-from netsample.pipeline.blame import blamed_on
 from netsample.pipeline.estimating import estimated
 from netsample.pipeline.exact import reached_part
 from netsample.pipeline.groups import with_exact_groups, with_groups
@@ -34,16 +33,13 @@ from netsample.pipeline.refining import refined
 from netsample.pipeline.sampling import sampled
 from netsample.pipeline.stopping import held_to
 from netsample.pipeline.targets import target_of
+from netsample.registry.blame import blamed_on
 from netsample.registry.specs import by_label, create, label_of
-from netsample.results.groups_view import group_verdict
 from netsample.results.recipe import Recipe
 from netsample.runtime.blas import single_threaded
 from netsample.runtime.journal import note
 from netsample.runtime.progress import progress
 from netsample.runtime.seeds import stream
-
-MANY_HIDDEN = 0.05
-"""Where this share of the lists cannot be read, the verdict first says whom it describes."""
 
 
 @dataclass
@@ -146,22 +142,6 @@ class Stages:
                     raise
                 failures[label] = str(error)
 
-    def verdict(self, run: Evaluation, exact: dict[str, Estimate]) -> list[str]:
-        sentences = []
-        for estimator in self.recipe.estimators or ():
-            estimate, true = run.estimates[label := label_of(estimator)], exact.get(label)
-            with blamed_on(estimator):
-                sentences.append(estimator.verdict(as_stated(estimate).beside(true), true))
-        if any(sentences) and run.estimates and run.sample.hidden_share >= MANY_HIDDEN:
-            sentences.insert(0, _whose(run.sample))
-        if self.recipe.by:
-            sentences.insert(0, group_verdict(run.estimates, self.recipe))
-        for metric in self.recipe.metrics or ():
-            if score := run.scores.get(label_of(metric)):
-                with blamed_on(metric):
-                    sentences.append(metric.verdict(score, run))
-        return [*filter(None, sentences)]
-
     @contextmanager
     def _running(self, component: Component, stage: str = "") -> Iterator[Generator]:
         """Show, time and guard a component's work, and give it its random numbers."""
@@ -169,10 +149,3 @@ class Stages:
         with progress(f"Running {label_of(component)}"), blamed_on(component):
             yield stream(self.recipe.seed, component.kind)
         self.seconds[stage or component.kind] += perf_counter() - began
-
-
-def _whose(sample: Sample) -> str:
-    return (
-        f"This describes only the nodes whose lists can be read: {sample.hidden_share:.0%} of "
-        "those asked for could not."
-    )

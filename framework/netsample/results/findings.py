@@ -13,8 +13,13 @@ from netsample.data.score import Score
 from netsample.inference.sample import Sample
 from netsample.interfaces.evaluation import Evaluation, Original
 from netsample.results.answer import Answer, Community, Hub, Share
+from netsample.results.groups_view import group_verdict
 from netsample.results.recipe import FORMAT, Recipe
+from netsample.results.verdicts import Verdicts
 from netsample.results.versions import versions
+
+MANY_HIDDEN = 0.05
+"""Where this share of the lists cannot be read, the answer first says whom it describes."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,8 +40,10 @@ class Findings:
     """The true values behind the estimates, when the whole graph is in memory."""
     metrics: Mapping[str, Score]
     """Each metric's score, under its name and any options, as in ``"modularity"``."""
-    sentences: list[str]
-    """What each estimator and metric says of its own result."""
+    verdicts: Verdicts
+    """What ``sentences`` are made from."""
+    asked: frozenset[str]
+    """The estimators and metrics that the user named. They are shown without ``--details``."""
     evaluation: Evaluation
     """What the metrics looked at, and what they worked out."""
     seconds: Mapping[str, float]
@@ -81,6 +88,27 @@ class Findings:
     def hubs(self) -> list[Hub]:
         """The ten nodes of highest degree."""
         return self.answer.hubs
+
+    @property
+    def caveats(self) -> list[str]:
+        """Whom the estimates leave out, where a reader could otherwise be misled."""
+        sample, left_out = self.sample, self.sample.source.origin.left_out
+        if sample.attributes.table and sample.design.reach == "all":
+            left_out = "Any ids in the table of nodes that the source lacks are left out."
+        said = [left_out] if left_out else []
+        if sample.hidden_share >= MANY_HIDDEN:
+            said.append(
+                "This describes only the nodes whose lists can be read: "
+                f"{sample.hidden_share:.0%} of those asked for could not."
+            )
+        return said if self.estimates else []
+
+    @property
+    def sentences(self) -> list[str]:
+        """What each estimator and metric says of its own result."""
+        groups = group_verdict(self.estimates, self.recipe)
+        said = *self.verdicts.estimators.values(), *self.verdicts.metrics.values()
+        return [*filter(None, [*self.caveats, groups, *said])]
 
     @property
     def verdict(self) -> str:

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netsample.data.arrays import BoolArray, IntArray
+from netsample.access.remote import Remote
+from netsample.data.arrays import BoolArray, IntArray, NodeArray
 from netsample.data.graph import Graph
 from netsample.data.hidden_edges import hidden_edges
+from netsample.inference.sample import Sample
 from netsample.interfaces.evaluation import Evaluation
 
 
@@ -40,16 +42,31 @@ def known_nodes(run: Evaluation) -> KnownNodes:
     return KnownNodes(graph, degrees, read)
 
 
+def read_followers(run: Evaluation) -> None:
+    """Ask a remote source for the in-degrees that are to rank the top nodes."""
+    if run.has_reconstruction and isinstance(run.sample.source, Remote):
+        run.sample.source.values_of("in-degree", _with_followers(run.sample))
+
+
 def known_followers(run: Evaluation, graph: Graph) -> IntArray:
-    """The in-degree of each node of ``graph``, or -1 where it is not known."""
-    sample = run.sample
-    network, followers = sample.probe.network, np.full(graph.node_count, -1)
-    if not network.directed or network.out_links_only:
+    """The in-degree of each node of ``graph``, or -1 where the run did not learn it."""
+    network, followers = run.sample.probe.network, np.full(graph.node_count, -1)
+    if not len(handles := _with_followers(run.sample)):
         return followers
     if run.original and graph is run.original.graph:
         return graph.directed_degrees[:, 0]
-    listed = "degrees" in sample.probe.access and sample.attributes.is_free("in-degree")
-    handles = sample.probe.seen().nodes if listed else sample.probe.log
-    counts = np.nan_to_num(sample.attributes.values("in-degree", handles), nan=-1)
-    followers[graph.find(network.ids_of(handles))] = counts
+    if isinstance(network, Remote):
+        counts = network.known_values("in-degree", handles).astype(float)
+    else:
+        counts = run.sample.attributes.values("in-degree", handles)
+    followers[graph.find(network.ids_of(handles))] = np.nan_to_num(counts, nan=-1)
     return followers
+
+
+def _with_followers(sample: Sample) -> NodeArray:
+    """The nodes whose in-degrees cost no further query."""
+    probe = sample.probe
+    if not probe.network.directed or probe.network.out_links_only:
+        return probe.log[:0]
+    listed = "degrees" in probe.access and sample.attributes.is_free("in-degree")
+    return probe.seen().nodes if listed else probe.log

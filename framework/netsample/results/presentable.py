@@ -38,8 +38,11 @@ class Presentable(ABC):
         """What ``--out`` does."""
 
     @abstractmethod
+    def view(self, details: bool = False) -> RenderableType:
+        """What a terminal shows, for the library rich to print."""
+
     def __rich__(self) -> RenderableType:
-        """The view for a terminal."""
+        return self.view()
 
     @abstractmethod
     def _page(self) -> Page: ...

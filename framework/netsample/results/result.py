@@ -59,8 +59,8 @@ class Result(Findings, Presentable):
             found |= tables(self)
         return chosen(found, table or next(iter(found)))
 
-    def __rich__(self) -> RenderableType:
-        return result_view(self)
+    def view(self, details: bool = False) -> RenderableType:
+        return result_view(self, details)
 
     def _page(self) -> Page:
         from netsample.results.report.contents import result_page

@@ -24,8 +24,9 @@ OFFERS = {
 }
 
 
-def result_view(result: Findings) -> RenderableType:
-    parts: list[RenderableType] = [facts(summary(result))]
+def result_view(result: Findings, details: bool = False) -> RenderableType:
+    lines = {k: v for k, v in summary(result).items() if details or k != "Seconds"}
+    parts: list[RenderableType] = [facts(lines)]
     found = result.estimates, result.exact
     groups = group_tables(*found, result.recipe)
     answer = [] if isinstance(result.recipe.sampler, Sparsifier) else _answer_tables(result)

@@ -36,22 +36,35 @@ class HeldOutModularity(ns.Metric):
 
     def verdict(self, score: ns.Score, run: ns.Evaluation) -> str:
         groups = "sample's groups, before refining," if run.refined else "groups that were found"
-        if score.value is None or (totals := run.held_out or run.counted) is None:
+        if score.value is None or (run.held_out or run.counted) is None:
             if crawled_everything(run) and "shuffled-modularity" in run.scores:
                 return ""  # modularity's verdict compares the graph with its shuffle instead
             return f"The {groups} could not be tested: too few edges were left unread."
         figure = f"on edges that the sample did not read, modularity is {stated(score)}"
-        ends = (score.low, score.high) if run.held_out else (score.value, score.value)
-        if ends[0] is not None and ends[1] is not None:
-            noise = _noise(totals)
-            low, high = min(ends[0], score.value - noise), max(ends[1], score.value + noise)
-            if low > CLEAR:
-                return f"The network has communities: {figure}, where chance gives 0."
-            # A figure far below 0 is not chance either: the unread edges are unlike the rest.
-            if max(-low, high) < 2 * CLEAR:
-                return f"The {groups} are no better than chance: {figure}."
+        if _plausible(score, run)[0] > CLEAR:
+            return f"The network has communities: {figure}, where chance gives 0."
+        if _is_chance(score, run):
+            return f"The {groups} are no better than chance: {figure}."
         remedy = " Raise --budget." if run.held_out else ""
         return f"The sample cannot tell the groups from chance: {figure}.{remedy}"
+
+    def refutes_communities(self, score: ns.Score, run: ns.Evaluation) -> bool:
+        return not run.refined and _is_chance(score, run)  # refining finds them anew
+
+
+def _is_chance(score: ns.Score, run: ns.Evaluation) -> bool:
+    """A figure far below 0 is not chance either: the unread edges are unlike the rest."""
+    return max(map(abs, _plausible(score, run))) < 2 * CLEAR
+
+
+def _plausible(score: ns.Score, run: ns.Evaluation) -> tuple[float, float]:
+    """The least and the most that the figure may be, given its interval and the noise."""
+    low, high = (score.low, score.high) if run.held_out else (score.value, score.value)
+    if score.value is None or low is None or high is None:
+        return -1, 1
+    totals = run.held_out or run.counted
+    noise = _noise(totals) if totals else 1
+    return min(low, score.value - noise), max(high, score.value + noise)
 
 
 def _noise(totals: ns.CommunityTotals) -> float:

@@ -43,6 +43,15 @@ class Modularity(ns.PartitionMetric):
             return _on_the_network(score)
         return _against_the_original(score.value, score.reference, run)
 
+    def refutes_communities(self, score: ns.Score, run: ns.Evaluation) -> bool:
+        shuffled = run.scores.get("shuffled-modularity", ns.Score())
+        if crawled_everything(run):
+            own, control = score.on_reconstruction, shuffled.on_reconstruction
+            return own is not None and control is not None and not is_clear(own, control)
+        if run.held_out or score.reference is None:
+            return False
+        return not is_clear(score.reference, shuffled.reference or 0)
+
 
 def _on_the_network(score: ns.Score) -> str:
     """The figure alone: any partition that was fitted to real edges has a positive one."""
