@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import netsample as ns
 from helpers import graphs
-from netsample.data.parts import WholeComponents
+from netsample.data.parts import ComponentSubgraph
 
 
 @given(graphs())
@@ -129,7 +129,7 @@ def test_a_sound_graph_made_by_hand_is_used():
 
 def test_whole_components_are_their_subgraph_and_copy_no_list_for_their_degrees():
     graph = ns.graph_from_edges([0, 1, 3, 5, 5], [1, 2, 4, 6, 7], [1, 2, 3, 4, 5])
-    part = WholeComponents(graph, graph.components() != 1)
+    part = ComponentSubgraph(graph, graph.components() != 1)
     assert (part.edge_count, part.degrees.tolist()) == (4, [1, 2, 1, 2, 1, 1])
     assert "_copy" not in vars(part)
     expected = graph.to_networkx().subgraph([0, 1, 2, 5, 6, 7])

@@ -172,7 +172,7 @@ def test_each_option_offered_gives_its_reading(tmp_path, text, readings):
         ("source,target / '-1,-1", plain("'-1--1")),
         ("'-1,a / -1,b", plain("'-1-a", "-1-b")),
         ("source,target / '=1,=1", plain("'=1-=1")),
-        ("source,target,weight / '-1,'@ann,1 / ''-1,x,1", {"-1-@ann": 1, "'-1-x": 1}),
+        ("source,target,weight / '=1,'@ann,1 / ''=1,x,1", {"'@ann-=1": 1, "'=1-x": 1}),
         ("ann\u00a0,bob / ann,cy", plain("ann-bob", "ann-cy")),
     ],
 )

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from netsample.data.adjacency import Adjacency
 from netsample.data.arrays import NodeArray
 from netsample.data.edge_list import EdgeList
-from netsample.data.graph import Graph
 from netsample.data.ids import as_ids
 
 
@@ -25,7 +25,7 @@ class ListedArcs:
         """``weights`` has a row for each neighbour, as in ``Listing.arcs``."""
         self._lists.append((node, neighbors, weights))
 
-    def within(self, graph: Graph) -> EdgeList:
+    def within(self, graph: Adjacency) -> EdgeList:
         """The arcs behind a graph's edges, in the order of its ids."""
         nodes, lists, pairs = zip(*self._lists, strict=True)
         ends = np.column_stack([np.repeat(nodes, list(map(len, lists))), np.concatenate(lists)])

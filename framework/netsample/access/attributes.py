@@ -12,7 +12,8 @@ from netsample.access.remote import Remote
 from netsample.access.table_rows import TableRows
 from netsample.data.arrays import NodeArray
 from netsample.data.attributes import is_gap
-from netsample.data.network import DIRECTED_DEGREES, Network, NodeSet
+from netsample.data.graph import Network
+from netsample.data.node_set import DIRECTED_DEGREES, NodeSet
 from netsample.errors import InputError, unknown
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from pydantic import BeforeValidator
 
-from netsample.data.network import FULL_ACCESS, Access
+from netsample.data.graph import FULL_ACCESS, Access
 from netsample.errors import InputError, unknown
 from netsample.runtime.journal import note
 

@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 
 from netsample.errors import InputError
 
-Answer = TypeVar("Answer")
+Output = TypeVar("Output")
 
 
 def answers(
-    ask: Callable[[Any], Answer], ids: Sequence[Hashable], threads: int
-) -> Iterator[Answer]:
+    ask: Callable[[Any], Output], ids: Sequence[Hashable], threads: int
+) -> Iterator[Output]:
     """The answer for each id, in order."""
     if threads > 1:
         with ThreadPoolExecutor(threads) as pool:
@@ -20,10 +20,10 @@ def answers(
         yield from map(ask, ids)
 
 
-def blamed(name: str, function: Callable[[Any], Answer], remedy: str) -> Callable[[Any], Answer]:
+def blamed(name: str, function: Callable[[Any], Output], remedy: str) -> Callable[[Any], Output]:
     """The function, with failures that name it and the node."""
 
-    def ask(node_id: Hashable) -> Answer:
+    def ask(node_id: Hashable) -> Output:
         try:
             return function(node_id)
         except Exception as error:

@@ -5,9 +5,8 @@ import numpy as np
 from netsample.access.probe import Probe
 from netsample.data.arrays import IdArray, NodeArray
 from netsample.data.building import graph_from_positions
-from netsample.data.graph import Graph
+from netsample.data.graph import Graph, Network
 from netsample.data.ids import id_order
-from netsample.data.network import Network
 from netsample.data.subgraphs import ascending
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, get_args
 
-from netsample.data.network import DIRECTED_DEGREES
+from netsample.data.node_set import DIRECTED_DEGREES
 
 Status = Literal["complete", "partial", "hidden", "missing"]
 STATUSES: tuple[Status, ...] = get_args(Status)

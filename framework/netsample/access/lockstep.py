@@ -9,7 +9,7 @@ from numpy.random import Generator
 from netsample.access.drawing import batches
 from netsample.access.probe import Probe
 from netsample.data.arrays import FloatArray, IntArray, NodeArray
-from netsample.data.network import WebCrawl
+from netsample.data.graph import WebCrawl
 from netsample.runtime.threads import jobs, thread_map
 
 GROUP = 32

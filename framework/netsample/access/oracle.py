@@ -12,7 +12,7 @@ from netsample.access.calls import answers, blamed
 from netsample.access.listing import Listing
 from netsample.access.remote import Remote
 from netsample.data.arrays import NodeArray, distinct
-from netsample.data.network import DIRECTED_DEGREES
+from netsample.data.node_set import DIRECTED_DEGREES
 from netsample.errors import InputError
 
 Lists = Callable[[Any], Iterable[Hashable] | Listing | None]

@@ -15,10 +15,9 @@ from netsample.access.meter import PAST_BUDGET, Meter, are_paid, charge, paid_de
 from netsample.access.reader import Reader
 from netsample.access.remote import Remote
 from netsample.access.seen import Seen
-from netsample.access.starts import named_starts, random_start, scattered
+from netsample.access.starts import random_start
 from netsample.data.arrays import BoolArray, IntArray, NodeArray, grown
-from netsample.data.graph import Graph
-from netsample.data.network import Access, Network
+from netsample.data.graph import Access, Graph, Network
 from netsample.data.positions import as_positions
 from netsample.errors import ExhaustedError, InputError
 
@@ -187,11 +186,32 @@ class Probe(Reader):
 
     def starts(self, rng: Generator) -> NodeArray:
         """Where to begin: the user's start nodes, or else one random node that has neighbours."""
-        return named_starts(self) if self.start_ids else random_start(self, rng)
+        network = self.network
+        if self.start_ids:
+            nodes = self._paid_among([network.node(start) for start in self.start_ids])
+            for start, degree in zip(self.start_ids, self.degrees(nodes), strict=False):
+                if degree == 0:
+                    raise InputError(f"The start node {start!r} has no neighbours. Choose another.")
+            return nodes
+        # Even under --access crawl the start may be drawn, so this checks what the network offers.
+        if "edges" in network.offers:
+            return self._paid_among([random_start(network, rng)])
+        for _ in range(min(self.remaining, 1000) if "nodes" in network.offers else 0):
+            if self.degrees(nodes := network.random_nodes(1, rng))[0]:
+                return nodes
+        raise InputError("Found no node with neighbours to begin from. Name one with --start.")
 
     def scattered(self, count: int, rng: Generator) -> NodeArray:
         """Up to ``count`` uniform nodes with neighbours, paid for, to start at. Needs ``nodes``."""
-        return scattered(self, count, rng)
+        starts = np.empty(0, np.int32)
+        for _ in range(100):
+            nodes = self._paid_among(self.random_nodes(count - len(starts), rng))
+            starts = np.concatenate([starts, nodes[self.degrees(nodes) > 0]])
+            if len(starts) == count or self.remaining == 0:
+                break
+        if len(starts) == 0 and len(starts := self.starts(rng)) == 0:
+            raise InputError("The budget ended before a node with neighbours was met. Raise it.")
+        return starts
 
     def random_nodes(self, count: int, rng: Generator) -> NodeArray:
         """Uniform nodes with replacement, not yet paid for. Needs ``nodes``."""
@@ -207,6 +227,10 @@ class Probe(Reader):
         """The full graph, whose positions are handles. Needs ``whole``."""
         self._require("whole")
         return self.network.whole()
+
+    def _paid_among(self, nodes: ArrayLike) -> NodeArray:
+        """Query these nodes in order, and return those that the budget allowed."""
+        return _handles(nodes)[: self.query_many(nodes)]
 
     def _require(self, access: Access) -> None:
         if access not in self.access:

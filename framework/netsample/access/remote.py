@@ -12,8 +12,8 @@ from netsample.access.arcs import ListedArcs
 from netsample.access.listing import STATUSES, Listing, Status
 from netsample.data.arrays import BoolArray, IdArray, NodeArray, frozen, grown
 from netsample.data.attributes import is_gap
+from netsample.data.graph import Network
 from netsample.data.ids import as_ids, id_order
-from netsample.data.network import Network
 from netsample.data.positions import as_positions
 from netsample.data.rows import Rows
 from netsample.errors import InputError

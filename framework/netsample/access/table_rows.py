@@ -4,7 +4,7 @@ from typing import Any, Protocol
 
 from numpy.typing import NDArray
 
-from netsample.data.network import Network
+from netsample.data.graph import Network
 
 
 class TableRows(Protocol):

@@ -1,18 +1,12 @@
 """Checking a graph's arrays, before any kernel trusts them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from netsample.data.adjacency import Adjacency
 from netsample.data.arrays import IntArray, frozen
 from netsample.data.rows import AHEAD, Rows
 from netsample.errors import InputError
 from netsample.runtime.compiler import kernel, prefetch
-
-if TYPE_CHECKING:
-    from netsample.data.graph import Graph
 
 _FAULTS = (
     None,
@@ -23,7 +17,7 @@ _FAULTS = (
 )
 
 
-def require_sound(graph: Graph) -> None:
+def require_sound(graph: Adjacency) -> None:
     """Refuse a graph that was made by hand and breaks a rule. Each graph is checked once."""
     if not graph.trusted and (fault := graph_fault(graph)):
         raise InputError(
@@ -32,7 +26,7 @@ def require_sound(graph: Graph) -> None:
     graph.trusted = True
 
 
-def graph_fault(graph: Graph) -> str | None:
+def graph_fault(graph: Adjacency) -> str | None:
     """What keeps a graph from being simple, symmetric and positively weighted, if anything."""
     indptr, weights, entries = graph.indptr, graph.weights, len(graph.indices)
     if any(array.ndim != 1 for array in (graph.ids, indptr, graph.indices)):

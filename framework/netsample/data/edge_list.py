@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
+from netsample.data.adjacency import Adjacency
 from netsample.data.arrays import BoolArray, FloatArray, IdArray, IntArray, NodeArray
 
 if TYPE_CHECKING:
     import polars
-
-    from netsample.data.graph import Graph
 
 OWN_COLUMNS = "source", "target", "weight"
 
@@ -24,7 +23,7 @@ class GivenEdges(Protocol):
 
     @property
     def directed(self) -> bool: ...
-    def within(self, graph: Graph) -> EdgeList: ...
+    def within(self, graph: Adjacency) -> EdgeList: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +44,7 @@ class EdgeList:
     def __len__(self) -> int:
         return len(self.sources)
 
-    def within(self, graph: Graph) -> EdgeList:
+    def within(self, graph: Adjacency) -> EdgeList:
         """The rows behind a graph's edges, in the user's order. Merging them gives that graph.
 
         So weights are scaled where the graph has changed them, and an edge that the graph has
@@ -65,7 +64,7 @@ class EdgeList:
         backward = graph.find_edges(kept.targets, kept.sources)
         return kept._weighted_as(graph, forward, backward)._completed(graph, forward, backward)
 
-    def are_in(self, graph: Graph) -> BoolArray:
+    def are_in(self, graph: Adjacency) -> BoolArray:
         """Whether ``graph`` has each of these edges, by their ids and either way round."""
         positions = graph.find(self.ids)
         sources, targets = positions[self.sources], positions[self.targets]
@@ -88,7 +87,7 @@ class EdgeList:
         ends = (keys >> 32).astype(np.int32), keys.astype(np.int32)
         return EdgeList(self.ids, *ends, weights, directed=self.directed)
 
-    def _weighted_as(self, graph: Graph, forward: IntArray, backward: IntArray) -> EdgeList:
+    def _weighted_as(self, graph: Adjacency, forward: IntArray, backward: IntArray) -> EdgeList:
         if graph.weights is None:
             return replace(self, weights=None)
         given = np.ones(len(self)) if self.weights is None else self.weights
@@ -96,7 +95,7 @@ class EdgeList:
         scale = graph.weights[forward] / np.maximum(sums[forward], sums[backward])
         return replace(self, weights=np.where(abs(scale - 1) < 1e-12, given, given * scale))
 
-    def _completed(self, graph: Graph, forward: IntArray, backward: IntArray) -> EdgeList:
+    def _completed(self, graph: Adjacency, forward: IntArray, backward: IntArray) -> EdgeList:
         lacking = np.ones(len(graph.indices), bool)
         lacking[forward] = lacking[backward] = False
         if not len(places := np.flatnonzero(lacking)):

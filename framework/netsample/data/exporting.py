@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from netsample.data.adjacency import Adjacency
 from netsample.data.arrays import IntArray
 from netsample.data.attributes import is_gap
 from netsample.data.checking import require_sound
@@ -20,10 +21,8 @@ if TYPE_CHECKING:
     import networkx
     import scipy.sparse
 
-    from netsample.data.graph import Graph
 
-
-def to_scipy(graph: Graph) -> scipy.sparse.csr_array[np.float64]:
+def to_scipy(graph: Adjacency) -> scipy.sparse.csr_array[np.float64]:
     import scipy.sparse
 
     require_sound(graph)
@@ -32,10 +31,10 @@ def to_scipy(graph: Graph) -> scipy.sparse.csr_array[np.float64]:
     return scipy.sparse.csr_array((data, graph.indices, graph.indptr), shape=shape, copy=True)
 
 
-def to_networkx(graph: Graph) -> networkx.Graph[Hashable]:
+def to_networkx(graph: Adjacency, edges: EdgeList) -> networkx.Graph[Hashable]:
     import networkx
 
-    (edges, repeats), ids = _exported(graph), graph.ids.tolist()
+    (edges, repeats), ids = _exported(edges), graph.ids.tolist()
     kinds: list[list[Any]] = [
         [networkx.Graph, networkx.DiGraph],
         [networkx.MultiGraph, networkx.MultiDiGraph],
@@ -54,11 +53,11 @@ def to_networkx(graph: Graph) -> networkx.Graph[Hashable]:
     return made
 
 
-def to_igraph(graph: Graph) -> igraph.Graph:
+def to_igraph(graph: Adjacency, edges: EdgeList) -> igraph.Graph:
     with needs_extra("igraph"):
         import igraph
 
-    edges, _ = _exported(graph)
+    edges, _ = _exported(edges)
     values = {name: each.tolist() for name, each in graph.attributes.items()}
     if "name" in values:
         values["name_attribute"] = values["name"]
@@ -71,13 +70,12 @@ def to_igraph(graph: Graph) -> igraph.Graph:
     )
 
 
-def edge_index(graph: Graph) -> IntArray:
-    keys = np.unique(_arc_keys(graph.edge_list()))
+def edge_index(edges: EdgeList) -> IntArray:
+    keys = np.unique(_arc_keys(edges))
     return np.stack([keys >> 32, keys & 0xFFFFFFFF])
 
 
-def edge_values(graph: Graph, name: str) -> NDArray[Any]:
-    edges = graph.edge_list()
+def edge_values(graph: Adjacency, edges: EdgeList, name: str) -> NDArray[Any]:
     keys = _arc_keys(edges)
     _, firsts, arcs = np.unique(keys, return_index=True, return_inverse=True)
     if name == "weight":
@@ -97,10 +95,9 @@ def _arc_keys(edges: EdgeList) -> IntArray:
     return forward if edges.directed else np.append(forward, targets << 32 | sources)
 
 
-def _exported(graph: Graph) -> tuple[EdgeList, bool]:
+def _exported(edges: EdgeList) -> tuple[EdgeList, bool]:
     """The edges, and whether some repeat. Repeats are merged unless they have attributes."""
-    edges = graph.edge_list()
-    repeats = graph.given is not None and edges.has_repeats()
+    repeats = edges.has_repeats()
     return (edges.summed(), False) if repeats and edges.attributes is None else (edges, repeats)
 
 

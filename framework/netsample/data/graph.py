@@ -1,25 +1,30 @@
-"""The graph in memory."""
+"""Networks, whose neighbour lists can be read, and the ``Graph``, which has them all in memory.
+
+The two share a file because each needs the other: ``Network.whole`` gives a ``Graph``.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from abc import abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, get_args
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
 from netsample.data import exporting
+from netsample.data.adjacency import Adjacency
 from netsample.data.arrays import BoolArray, FloatArray, IdArray, IntArray, NodeArray, frozen
 from netsample.data.checking import require_sound
 from netsample.data.components import component_labels
 from netsample.data.edge_list import EdgeList, GivenEdges
-from netsample.data.ids import IdIndex
 from netsample.data.merging import Batch, Merger
-from netsample.data.network import FULL_ACCESS, Network, Origin
+from netsample.data.node_set import NodeSet, Origin
 from netsample.data.positions import as_positions
-from netsample.data.rows import Rows, edges_at, list_edges, search_rows
+from netsample.data.rows import Rows, edges_at
 from netsample.data.subgraphs import ascending, rows_among
 from netsample.errors import InputError
 
@@ -28,8 +33,146 @@ if TYPE_CHECKING:
     import networkx
     import scipy.sparse
 
+Access = Literal["nodes", "edges", "degrees", "counts", "whole"]
+"""What is on offer beyond neighbour lists: uniform nodes, uniform edges, the degree of each
+listed neighbour, the followers and following that its profile counts, or the full graph."""
 
-class Graph(Network):
+FULL_ACCESS: frozenset[Access] = frozenset(get_args(Access))
+
+
+class Hubs(NamedTuple):
+    """Nodes whose neighbour lists are too long to read, but whose degrees are known."""
+
+    nodes: NodeArray
+    degrees: IntArray
+    links: FloatArray
+    """For each hub, about how many of its neighbours have readable lists."""
+
+
+class WebCrawl(Protocol):
+    """What a web API adds to a ``Network``: profiles, and requests that run in the background."""
+
+    overlaps: bool
+    """Whether look-ups may run ahead of the queries, through ``fetch_any``."""
+
+    def fetch_any(self, nodes: NodeArray) -> BoolArray:
+        """Start to fetch all these nodes, wait for at least one, and return which are ready."""
+
+    def ruled_out(self, nodes: NodeArray) -> BoolArray:
+        """Which of these listed nodes are known, from their profiles, to be unreadable."""
+
+    def free_among(self, nodes: NodeArray) -> int:
+        """How many of these nodes cost no query, as they were known to be unreadable already."""
+
+    def hubs_next_to(self, nodes: NodeArray) -> Hubs | None:
+        """The neighbours of these nodes whose lists are too long to read, or ``None``."""
+
+    def without_lists(self) -> Network | None:
+        """A view with only nodes and their attributes, if that is cheaper to draw from."""
+
+
+class Network(NodeSet):
+    """Anything whose neighbour lists can be read: a ``Graph``, a ``Store`` or a ``Remote``.
+
+    ``load`` returns one, and ``run``, ``estimate`` and ``shrink`` take it in place of a path. To
+    get its arrays, call ``whole()``, which works if ``"whole" in network.offers``.
+
+    The other members are for authors of sources, who usually subclass ``Remote``. They name nodes
+    by *handles*: small integers that ``node`` gives for an id, and ``ids_of`` turns back. A sampler
+    uses a ``Probe`` instead, which counts its queries.
+    """
+
+    offers: frozenset[Access] = frozenset()
+    """The kinds of ``Access`` that it offers beyond neighbour lists."""
+    resident: bool = False
+    """Whether ``rows`` holds every list already, so that kernels may run ahead of ``fetch``."""
+    at_hand: bool = False
+    """Whether look-ups cost so little that some may be made, uncharged, to choose a start."""
+    rationed: bool = False
+    """Whether its requests may run out. An ``ExhaustedError`` then lowers the run's budget."""
+    out_links_only: bool = False
+    """Whether lists show only outgoing links. A walk on those gives no unbiased estimate."""
+    start_ids: Sequence[Hashable] = ()
+    """Where a crawl begins when the user names no start."""
+    given: GivenEdges | None = None
+    """The user's own edges, if they have directions or attributes, which the lists do not hold."""
+
+    @property
+    def directed(self) -> bool:
+        """Whether the edges have directions. The lists hold every neighbour either way."""
+        return self.given is not None and self.given.directed
+
+    @property
+    def web(self) -> WebCrawl | None:
+        """What only the crawl of a web API can do, or ``None`` for any other network."""
+        return None
+
+    @property
+    @abstractmethod
+    def rows(self) -> Rows:
+        """The lists fetched so far, with a row for every handle given out."""
+
+    @abstractmethod
+    def fetch(self, nodes: NodeArray) -> None:
+        """Make these nodes' lists ready in ``rows``."""
+
+    @abstractmethod
+    def node(self, node_id: Hashable) -> int:
+        """The handle for an id that the user typed, or an ``InputError`` that names it."""
+
+    def expect(self, queries: int) -> None:
+        """Prepare for about this many queries."""
+        return
+
+    def degrees_of(self, nodes: NodeArray) -> IntArray:
+        """The degrees of nodes that were fetched or, where ``degrees`` is offered, listed."""
+        return self.rows.degrees(nodes)
+
+    def directed_degrees_of(self, nodes: NodeArray) -> IntArray:
+        """A row for each node: its in-degree, out-degree and mutual count, if ``directed``."""
+        raise NotImplementedError
+
+    def counts_of(self, nodes: NodeArray) -> IntArray:
+        """A row for each listed node: its followers and following, or zeros if it is unreadable.
+
+        Needed to offer ``counts``. Without directions, every edge is a follow both ways.
+        """
+        return np.repeat(self.degrees_of(nodes)[:, None], 2, axis=1)
+
+    def widened(self) -> Network:
+        """The same network with all the access that it can offer, whatever that costs."""
+        return self
+
+    def random_nodes(self, count: int, rng: Generator) -> NodeArray:
+        """Uniform nodes, with replacement. Needed to offer ``nodes``."""
+        raise NotImplementedError
+
+    def random_edges(self, count: int, rng: Generator) -> NodeArray:
+        """Uniform edges, a row each, either way round. Needed to offer ``edges``."""
+        raise NotImplementedError
+
+    def reading(self, budget: int | None) -> AbstractContextManager[None]:
+        """A context for a sampler's work, in which to show progress or hold connections."""
+        return nullcontext()
+
+    def estimating(self) -> AbstractContextManager[None]:
+        """A context for sampling for estimates. A source whose lists would bias them may raise."""
+        return nullcontext()
+
+    def unreadable(self, queried: NodeArray) -> NodeArray:
+        """The queried nodes whose lists were partial, hidden or missing. Their rows are empty."""
+        return queried[:0]
+
+    def review(self, queried: NodeArray) -> dict[str, int]:
+        """Count the look-ups by how they ended, and note what they mean for the result."""
+        return {}
+
+    def whole(self) -> Graph:
+        """The full graph, whose positions are this network's handles. Needed to offer ``whole``."""
+        raise NotImplementedError
+
+
+class Graph(Adjacency, Network):
     """An immutable, undirected, simple graph in compressed sparse rows.
 
     Node ``v`` has the id ``ids[v]``. Ids are sorted, and so is each row. ``weights`` is ``None``
@@ -64,7 +207,8 @@ class Graph(Network):
 
     def __repr__(self) -> str:
         kind = "edges" if self.weights is None else "weighted edges"
-        kind += ", directed" * self.directed
+        if self.directed:
+            kind += ", directed"
         return f"<Graph: {self.node_count:,} nodes, {self.edge_count:,} {kind}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -77,21 +221,6 @@ class Graph(Network):
         twin = object.__new__(Graph)
         vars(twin).update(vars(self), attributes=dict(self.attributes))
         return twin
-
-    @property
-    def node_count(self) -> int:
-        """The number of nodes."""
-        return len(self.ids)
-
-    @property
-    def edge_count(self) -> int:
-        """The number of pairs of neighbours, whatever their directions."""
-        return len(self.indices) // 2
-
-    @cached_property
-    def degrees(self) -> IntArray:
-        """How many distinct neighbours each node has."""
-        return frozen(np.diff(self.indptr))
 
     @cached_property
     def directed_degrees(self) -> IntArray:
@@ -112,13 +241,6 @@ class Graph(Network):
         weights = frozen(np.empty(0)) if self.weights is None else self.weights
         return Rows(self.indptr[:-1], self.indptr[1:], self.indices, weights)
 
-    def edges(self) -> tuple[NodeArray, NodeArray, FloatArray | None]:
-        """Each edge once: its lower ends, its higher ends and its weights."""
-        ends = np.empty((2, self.edge_count), np.int32)
-        weights = np.empty(0 if self.weights is None else self.edge_count)
-        count = list_edges(self.rows, ends[0], ends[1], weights)
-        return ends[0, :count], ends[1, :count], None if self.weights is None else weights[:count]
-
     def edge_list(self) -> EdgeList:
         """The edges as the user gave them, if they have directions or attributes, or else once."""
         return EdgeList(self.ids, *self.edges()) if self.given is None else self._own_rows
@@ -128,31 +250,9 @@ class Graph(Network):
         assert self.given is not None
         return self.given.within(self)
 
-    def find_edges(self, sources: NodeArray, targets: NodeArray) -> IntArray:
-        """Where in ``indices`` each pair of positions is, or -1 if it is no edge."""
-        pairs = np.column_stack([as_positions(sources), as_positions(targets)]).astype(
-            np.int64, "C"
-        )
-        if len(pairs) and not 0 <= pairs.min() <= pairs.max() < self.node_count:
-            raise IndexError("the graph has no node at such a position")
-        search_rows(self.rows, pairs, places := np.empty(len(pairs), np.int64))
-        return places
-
-    def has_edges(self, sources: NodeArray, targets: NodeArray) -> BoolArray:
-        """Whether each pair of positions is an edge."""
-        return self.find_edges(sources, targets) >= 0
-
     def edges_in(self, other: Graph) -> BoolArray:
         """Whether ``other`` has each of ``edges()``, by their ids."""
         return EdgeList(self.ids, *self.edges()).are_in(other)
-
-    def find(self, ids: IdArray) -> NodeArray:
-        """The position of each id, or -1 where the graph has no such node."""
-        return self._index.find(ids)
-
-    @cached_property
-    def _index(self) -> IdIndex:
-        return IdIndex(self.ids)
 
     def subgraph(self, nodes: ArrayLike) -> Graph:
         """The subgraph induced by the nodes at these positions, or in this mask, with their ids."""
@@ -184,23 +284,23 @@ class Graph(Network):
 
         It is a multigraph if the user repeated an edge that has attributes.
         """
-        return exporting.to_networkx(self)
+        return exporting.to_networkx(self, self.edge_list())
 
     def to_igraph(self) -> igraph.Graph:
         """An igraph graph like ``to_networkx``'s. Its vertices are ``ids`` in order, as
         ``name``."""
-        return exporting.to_igraph(self)
+        return exporting.to_igraph(self, self.edge_list())
 
     def edge_index(self) -> IntArray:
         """A sorted 2 × m array of positions in ``ids``, as PyTorch Geometric takes it.
 
         It has each arc once, and an undirected edge once each way.
         """
-        return exporting.edge_index(self)
+        return exporting.edge_index(self.edge_list())
 
     def edge_values(self, name: str = "weight") -> NDArray[Any]:
         """An edge attribute, aligned with ``edge_index()``. Repeats of an edge give the first's."""
-        return exporting.edge_values(self, name)
+        return exporting.edge_values(self, self.edge_list(), name)
 
     def fetch(self, nodes: NodeArray) -> None:
         pass

@@ -94,13 +94,14 @@ class Merger:
     def tell(self) -> None:
         """Say what was dropped and merged."""
         zeros, one_way, both_ways, loops, repeats = self._tally.sum(axis=0) // 2
-        adding, larger = (", adding their weights", ", keeping the larger weight")
+        adding = ", adding their weights" if self.weighted else ""
+        larger = ", keeping the larger weight" if self.weighted else ""
         if loops:
             note(f"Dropped {loops:,} self-loop(s).")
         if repeats:
-            note(f"Merged {repeats:,} repeated edge(s){adding * self.weighted}.")
+            note(f"Merged {repeats:,} repeated edge(s){adding}.")
         if both_ways and not self.directed:
-            note(f"Merged {both_ways:,} edge(s) given in both directions{larger * self.weighted}.")
+            note(f"Merged {both_ways:,} edge(s) given in both directions{larger}.")
         if zeros:
             note(f"Dropped {zeros:,} edge(s) of weight 0. --weight none keeps them.")
         if self.mutual and one_way:

@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netsample.data.arrays import BoolArray, IdArray, NodeArray, frozen
-from netsample.data.graph import Graph
+from netsample.data.graph import Graph, Network
 from netsample.data.ids import id_order
-from netsample.data.network import Network
 
 
-class WholeComponents(Graph):
+class ComponentSubgraph(Graph):
     """The subgraph on some of a graph's components, whose lists are copied only if they are read.
 
     Its nodes keep their degrees, and many exact values need no more than those.

@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from netsample.data import meanings
-from netsample.data.arrays import IntArray, whole_if_possible
+from netsample.data.arrays import IntArray, integers_if_possible
 from netsample.data.attributes import BETWEEN_VALUES, MOST_CATEGORIES, Several, fit_floats, is_gap
 from netsample.runtime.surrogates import refusing_half_characters
 
@@ -50,7 +50,7 @@ def as_texts(values: NDArray[Any]) -> pl.Series:
         return pl.Series(values).cast(pl.String)
     if values.dtype == np.float64:
         gaps = np.isnan(values)
-        numbers = pl.Series(whole_if_possible(np.where(gaps, 0, values)))
+        numbers = pl.Series(integers_if_possible(np.where(gaps, 0, values)))
         return numbers.cast(pl.String).set(pl.Series(gaps), None)
     items = values.tolist()
     if not set(map(type, items)) <= {str, type(None)}:

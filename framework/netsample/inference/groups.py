@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from netsample.data.arrays import BoolArray, IntArray, whole_if_possible
+from netsample.data.arrays import BoolArray, IntArray, integers_if_possible
 from netsample.data.ids import as_ids, id_order
 from netsample.inference.designs import Design
 from netsample.inference.replicates import Replicates
@@ -31,12 +31,12 @@ def categories(values: NDArray[Any]) -> tuple[list[str], IntArray]:
     """The distinct values in order, as text, and each value's place among them. A gap has -1."""
     distinct = distinct_values(values)
     if values.dtype.kind in "biuf":
-        names = whole_if_possible(np.array(distinct)).tolist()
+        names = integers_if_possible(np.array(distinct)).tolist()
         return list(map(str, names)), np.where(
             is_known(values), np.searchsorted(distinct, values), -1
         )
     numeric = all(isinstance(value, float) for value in distinct)
-    labels = as_ids(whole_if_possible(np.array(distinct)) if numeric else distinct)
+    labels = as_ids(integers_if_possible(np.array(distinct)) if numeric else distinct)
     order = id_order(labels)
     places = {distinct[index]: place for place, index in enumerate(order.tolist())}
     classes = np.fromiter(map(places.get, values.tolist(), repeat(-1)), np.int64, len(values))

@@ -127,9 +127,9 @@ class Evaluation(_Memo):
     @cached_property
     def counted(self) -> CommunityTotals | None:
         """The exact counterpart of ``held_out``, from every node, if the original is at hand."""
-        if (whole := self.described or self.original) is None:
+        if (original := self.described or self.original) is None:
             return None
-        return CommunityTotals(self.sample, self.partition, Sample.census(whole.graph))
+        return CommunityTotals(self.sample, self.partition, Sample.census(original.graph))
 
     @property
     def reference(self) -> Partition:

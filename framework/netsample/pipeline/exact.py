@@ -3,7 +3,7 @@
 import numpy as np
 
 from netsample.data.arrays import BoolArray
-from netsample.data.parts import WholeComponents
+from netsample.data.parts import ComponentSubgraph
 from netsample.inference.designs import Unstated
 from netsample.inference.sample import Sample
 from netsample.interfaces.evaluation import Original
@@ -21,7 +21,7 @@ def reached_part(sample: Sample, original: Original) -> Original:
         f"({count / total:.1%}). This sampler cannot reach the others."
     )
     key = "part", np.packbits(inside).tobytes()
-    return original.once(key, lambda: Original(original.seed, WholeComponents(graph, inside)))
+    return original.once(key, lambda: Original(original.seed, ComponentSubgraph(graph, inside)))
 
 
 def _reached(sample: Sample, original: Original) -> BoolArray:

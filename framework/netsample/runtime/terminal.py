@@ -40,9 +40,9 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
     for i in used:
         numeric = any(isinstance(row[i], int | float) for row in cells)
         # In a narrow terminal, headings and prose give way before a name is cut in two.
-        whole = i == used[0] and max(len(number(row[i])) for row in cells) <= LONGEST_NAME
+        is_name = i == used[0] and max(len(number(row[i])) for row in cells) <= LONGEST_NAME
         side: JustifyMethod = "right" if numeric else "left"
-        made.add_column(text(header[i]), justify=side, overflow="fold", no_wrap=whole)
+        made.add_column(text(header[i]), justify=side, overflow="fold", no_wrap=is_name)
     for row in cells:
         made.add_row(*(text(number(row[i])) for i in used))
     return made

@@ -30,7 +30,7 @@ class Mapped:
         self.size = len(memory)
         self.require(self.size == end + end // layout.WORDS)
         words = np.frombuffer(memory, np.uint64)
-        self._checked = Checked(words[: end // 8], words[end // 8 :])
+        self._blocks = Checked(words[: end // 8], words[end // 8 :])
         self._check_bytes([0], [layout.BLOCK])
         self._starts = dict(zip(layout.SECTIONS, starts, strict=True))
         self.sections: dict[str, NDArray[Any]] = {
@@ -60,13 +60,13 @@ class Mapped:
         self.require(bool(((first >= 0) & (first <= last) & (last <= len(array))).all()))
         self._check_bytes(offset + first * array.itemsize, offset + last * array.itemsize)
 
-    def whole(self, section: str) -> NDArray[Any]:
-        """A section, checked."""
+    def checked(self, section: str) -> NDArray[Any]:
+        """All of a section, once it has passed its checksums."""
         self.check(section, [0], [len(self.sections[section])])
         return self.sections[section]
 
     def check_all(self) -> None:
-        end = 8 * len(self._checked.words)
+        end = 8 * len(self._blocks.words)
         thread_map(
             lambda start: self._check_bytes([start], [min(start + BYTES_AT_ONCE, end)]),
             range(0, end, BYTES_AT_ONCE),
@@ -75,7 +75,7 @@ class Mapped:
     def check_rows(self, nodes: NodeArray) -> None:
         """Check that these rows are as they were written, and lead only to nodes."""
         places = self._starts["indptr"], self._starts["indices"], self._starts["weights"]
-        self.require(_are_sound(self._checked, self.rows, np.array(nodes, np.int32), *places))
+        self.require(_are_sound(self._blocks, self.rows, np.array(nodes, np.int32), *places))
 
     def ids(self, nodes: NDArray[np.integer[Any]]) -> IdArray:
         ids = self.sections["ids"]
@@ -90,7 +90,7 @@ class Mapped:
 
     def _check_bytes(self, starts: ArrayLike, stops: ArrayLike) -> None:
         spans: list[IntArray] = [np.array(ends, np.int64).ravel() for ends in (starts, stops)]
-        self.require(layout.are_intact(self._checked, *spans))
+        self.require(layout.are_intact(self._blocks, *spans))
 
     def _open(self) -> tuple[mmap.mmap, list[int]]:
         try:

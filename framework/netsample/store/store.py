@@ -16,8 +16,7 @@ from numpy.typing import NDArray
 from netsample.data.arrays import IdArray, IntArray, NodeArray
 from netsample.data.attributes import narrowed
 from netsample.data.checking import graph_fault
-from netsample.data.graph import Graph
-from netsample.data.network import FULL_ACCESS, Network
+from netsample.data.graph import FULL_ACCESS, Graph, Network
 from netsample.data.positions import as_positions
 from netsample.data.rows import Rows
 from netsample.errors import InputError
@@ -127,7 +126,7 @@ class Store(Network):
 
     @cached_property
     def attributes(self) -> Mapping[str, NDArray[Any]]:  # type: ignore[override]
-        text = self._file.whole("attributes")
+        text = self._file.checked("attributes")
         try:
             columns = dict(json.loads(text.tobytes()))
             self._file.require(all(len(each) == self.node_count for each in columns.values()))

@@ -35,7 +35,7 @@ def shown_counts(counts: Iterable[Any]) -> tuple[int | None, ...]:
     return tuple(None if count is None or int(count) < 0 else int(count) for count in counts)
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     """One page of a list, or one or more profiles."""
 
     outcome: Literal["ok", "hidden", "missing", "failed"]

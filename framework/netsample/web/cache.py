@@ -13,7 +13,7 @@ from netsample.data.building import graph_from_edges
 from netsample.data.graph import Graph
 from netsample.errors import InputError
 from netsample.runtime.journal import journal, note
-from netsample.web.answers import Account, Answer, shown_counts
+from netsample.web.answers import Account, Reply, shown_counts
 
 APPLICATION, VERSION = int.from_bytes(b"nsmp"), 1
 """A cache may have cost days of requests, so every later release must read this version too."""
@@ -56,13 +56,13 @@ class Cache:
                 raise InputError(f"{path} holds a crawl of {owner}, not {api}. Change --cache.")
         self.began = date.fromisoformat(began)
 
-    def get(self, path: str) -> Answer | None:
+    def get(self, path: str) -> Reply | None:
         query = "SELECT outcome, accounts, next FROM answers WHERE path = ?"
         with _reported(self.path):
             row = self._db.execute(query, (path,)).fetchone()
-        return Answer(row[0], _unpacked(row[1]), row[2]) if row else None
+        return Reply(row[0], _unpacked(row[1]), row[2]) if row else None
 
-    def put(self, path: str, account: str, side: int | None, answer: Answer) -> None:
+    def put(self, path: str, account: str, side: int | None, answer: Reply) -> None:
         packed = [item if any(item[1:]) else item.id for item in answer.accounts]
         row = path, account, side, answer.outcome, json.dumps(packed), answer.next
         with _reported(self.path):

@@ -14,7 +14,7 @@ from numpy.random import Generator
 
 from netsample.access.listing import Listing
 from netsample.data.arrays import BoolArray, IntArray, NodeArray, distinct
-from netsample.data.network import Hubs, Network, WebCrawl
+from netsample.data.graph import Hubs, Network, WebCrawl
 from netsample.errors import ExhaustedError
 from netsample.runtime.journal import distrust, logger, note
 from netsample.web.answers import Account

@@ -114,5 +114,5 @@ async def look_up(client: Client, account: Account, *, glance: bool = False) -> 
         return Lookup("partial", neighbors, cut=True, measured=measured)
     if "hidden" in outcomes or not (everyone or set(account.counts) == {0}):
         return Lookup("hidden", neighbors)
-    whole = tuple(one.accounts.values() for one in lists)
-    return Lookup("complete", neighbors, measured=measured, lists=whole)
+    members = tuple(one.accounts.values() for one in lists)
+    return Lookup("complete", neighbors, measured=measured, lists=members)

@@ -4,27 +4,27 @@ from typing import Any
 
 from httpx import Response
 
-from netsample.web.answers import Account, Answer, shown_counts
+from netsample.web.answers import Account, Reply, shown_counts
 from netsample.web.service import Service
 
 
-def page(source: Service, side: int, response: Response) -> Answer:
+def page(source: Service, side: int, response: Response) -> Reply:
     items, link = source.page(response, source.sides[side])
     # Only a link's path is kept, so that it cannot lead the token to another host.
     following = response.url.join(link).raw_path.decode() if link else None
-    return Answer("ok", _accounts(source, items, are_profiles=source.counts_in_lists), following)
+    return Reply("ok", _accounts(source, items, are_profiles=source.counts_in_lists), following)
 
 
-def profile(source: Service, response: Response) -> Answer:
-    return Answer("ok", _accounts(source, [response.json()]))
+def profile(source: Service, response: Response) -> Reply:
+    return Reply("ok", _accounts(source, [response.json()]))
 
 
-def profiles(source: Service, response: Response) -> Answer:
-    return Answer("ok", _accounts(source, source.profiles(response)))
+def profiles(source: Service, response: Response) -> Reply:
+    return Reply("ok", _accounts(source, source.profiles(response)))
 
 
-def person(source: Service, response: Response) -> Answer:
-    return profile(source, response) if source.is_person(response.json()) else Answer("missing")
+def person(source: Service, response: Response) -> Reply:
+    return profile(source, response) if source.is_person(response.json()) else Reply("missing")
 
 
 def _accounts(source: Service, items: Any, *, are_profiles: bool = True) -> tuple[Account, ...]:

@@ -57,6 +57,6 @@ def _are_classes(values: NDArray[Any]) -> bool:
 
 def with_attributes(graph: ns.Graph, attributes: Mapping[str, NDArray[Any]]) -> ns.Graph:
     """A copy of a graph that has these attributes."""
-    described = copy(graph)
-    described.attributes = dict(attributes)
-    return described
+    twin = copy(graph)
+    twin.attributes = dict(attributes)
+    return twin

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from netsample.data.arrays import IdArray, IntArray, whole_if_possible
+from netsample.data.arrays import IdArray, IntArray, integers_if_possible
 from netsample.data.attributes import is_gap
 from netsample.data.edge_list import EdgeList
 from netsample.data.graph import Graph
@@ -109,4 +109,4 @@ def edge_lines(
     columns = Picked(names, edges.sources), Picked(names, edges.targets)
     if edges.weights is None:
         return lines(ends + close, *columns, *others)
-    return lines(ends + weight + close, *columns, whole_if_possible(edges.weights), *others)
+    return lines(ends + weight + close, *columns, integers_if_possible(edges.weights), *others)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from netsample.data.arrays import BoolArray, whole_if_possible
+from netsample.data.arrays import BoolArray, integers_if_possible
 from netsample.data.building import graph_from_edges, graph_from_nodes, numbered_ids
 from netsample.data.edge_list import attribute_frame
 from netsample.data.graph import Graph
@@ -260,7 +260,7 @@ def _plain_list(column: Any) -> list[Any]:
 def _ids(column: Any) -> Any:
     """A column's ids, as integers again if an array with weights had turned them into floats."""
     column = _plain(column)
-    return whole_if_possible(column) if isinstance(column, np.ndarray) else column
+    return integers_if_possible(column) if isinstance(column, np.ndarray) else column
 
 
 def _is_text(column: Any) -> bool:

@@ -1,8 +1,4 @@
-"""The apostrophe that keeps a spreadsheet from running a text such as ``=1+1`` as a formula.
-
-netsample 0.1 put one before every text that begins with a sign, even ``-1``. So in reading, an
-apostrophe is taken off only if every text of its kind in the column has one.
-"""
+"""The apostrophe that keeps a spreadsheet from running a text such as ``=1+1`` as a formula."""
 
 import polars as pl
 
@@ -12,24 +8,22 @@ _HARMLESS = r"^([+\-][\w.]*([eE][+\-]\d+)?|\+[\d ()\-]+|@[\w.@\-]*)\z"
 
 
 def guarded(texts: pl.Series) -> pl.Series:
-    """Distinct texts, with an apostrophe before any formula. ``unguarded`` restores them all."""
-    signed, runs, bare = _kinds(texts)
-    needed = runs if (signed & bare & ~runs).any() else runs | (signed & ~bare)
-    return ("'" + texts).zip_with(needed, texts)
+    """The texts, with an apostrophe before any formula. ``unguarded`` restores them all."""
+    return ("'" + texts).zip_with(_are_formulas(texts), texts)
 
 
 def unguarded(texts: pl.Series) -> pl.Series:
-    """A column's texts without the apostrophes that guard them."""
-    if not texts.str.starts_with("'").any():
+    """A column's texts without the apostrophes that guard them.
+
+    If some formula has none, the column was not guarded, and its apostrophes are part of the texts.
+    """
+    if not (marked := texts.str.starts_with("'")).any():
         return texts
-    signed, runs, bare = _kinds(texts)
-    if (runs & bare).any():
-        return texts
-    return texts.str.slice(1).zip_with(runs if (signed & bare).any() else signed, texts)
+    formulas = _are_formulas(texts)
+    return texts if (formulas & ~marked).any() else texts.str.slice(1).zip_with(formulas, texts)
 
 
-def _kinds(texts: pl.Series) -> tuple[pl.Series, pl.Series, pl.Series]:
-    """Three masks: begins with a sign, is a formula (both after any apostrophes), and has none."""
+def _are_formulas(texts: pl.Series) -> pl.Series:
+    """Which texts a spreadsheet would run, were it not for any apostrophes before them."""
     inner = texts.str.strip_chars_start("'")
-    signed = inner.str.contains(_SIGNED)
-    return signed, signed & ~inner.str.contains(_HARMLESS), inner == texts
+    return inner.str.contains(_SIGNED) & ~inner.str.contains(_HARMLESS)

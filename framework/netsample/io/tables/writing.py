@@ -5,7 +5,7 @@ from io import BytesIO
 
 import polars as pl
 
-from netsample.data.arrays import IdArray, whole_if_possible
+from netsample.data.arrays import IdArray, integers_if_possible
 from netsample.data.edge_list import EdgeList
 from netsample.io.tables import formulas
 from netsample.runtime.journal import note
@@ -32,7 +32,7 @@ def edge_frame(edges: EdgeList) -> pl.DataFrame:
     ids = id_series(edges.ids)
     frame = pl.DataFrame({"source": ids.gather(edges.sources), "target": ids.gather(edges.targets)})
     if edges.weights is not None:
-        frame = frame.with_columns(weight=whole_if_possible(edges.weights))
+        frame = frame.with_columns(weight=integers_if_possible(edges.weights))
     return frame if edges.attributes is None else frame.hstack(edges.attributes)
 
 

@@ -9,10 +9,10 @@ import netsample as ns
 from netsample_plugins.common.edges import Edges
 from netsample_plugins.common.profile import Arcs, Distribution, Profile
 from netsample_plugins.samplers.miniature.reading import (
-    described,
     read,
     seen_graph,
     were_read,
+    with_node_attributes,
 )
 from netsample_plugins.samplers.walks.non_backtracking import NonBacktracking
 
@@ -45,7 +45,7 @@ class EstimatedProfile(Profile):
         read(probe, tails, queries)
 
         self._read = were_read(probe)
-        graph = described(seen_graph(probe), probe, probe.seen().nodes, self._read)
+        graph = with_node_attributes(seen_graph(probe), probe, probe.seen().nodes, self._read)
         super().__init__(graph, rng)
         self.nodes = seen.local(self.sample.nodes)
         self.weights = 1 / np.asarray(self.sample.probabilities)

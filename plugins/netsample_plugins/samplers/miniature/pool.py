@@ -11,11 +11,11 @@ from netsample_plugins.common.profile import Profile
 from netsample_plugins.samplers.miniature.components import Components
 from netsample_plugins.samplers.miniature.estimating import EstimatedProfile
 from netsample_plugins.samplers.miniature.reading import (
-    described,
     read_around,
     read_region,
     seen_graph,
     were_read,
+    with_node_attributes,
 )
 
 
@@ -34,7 +34,7 @@ def whole_pool(probe: ns.Probe, rng: Generator) -> Pool:
     """The pool of all nodes, for a graph that can be read whole."""
     graph = probe.whole()
     probe.query_many(handles := np.arange(graph.node_count, dtype=np.int32))
-    profile = Profile(described(graph, probe, handles), rng)
+    profile = Profile(with_node_attributes(graph, probe, handles), rng)
     return Pool(profile, handles, profile.component_shares, profile)
 
 
@@ -109,5 +109,5 @@ def _class_seeds(probe: ns.Probe, estimated: Profile) -> dict[int, float]:
 def _as_read(probe: ns.Probe, rng: Generator) -> Pool:
     graph = seen_graph(probe).subgraph(np.flatnonzero(were_read(probe)).astype(np.int32))
     handles = probe.seen().nodes[graph.ids]
-    profile = Profile(described(graph, probe, handles), rng)
+    profile = Profile(with_node_attributes(graph, probe, handles), rng)
     return Pool(profile, handles, profile.component_shares, profile)

@@ -81,7 +81,7 @@ def were_read(probe: ns.Probe) -> ns.BoolArray:
     return known
 
 
-def described(
+def with_node_attributes(
     graph: ns.Graph, probe: ns.Probe, handles: ns.NodeArray, known: ns.BoolArray | None = None
 ) -> ns.Graph:
     """A graph whose nodes have these handles, with the attributes of the ``known`` ones, or all."""

@@ -26,17 +26,17 @@ class Miniature(ns.Shrinker):
     def choose(
         self, probe: ns.Probe, size: int, required: ns.NodeArray, rng: Generator
     ) -> ns.Trace:
-        whole = "whole" in probe.access and probe.budget == probe.node_count
-        pool = whole_pool(probe, rng) if whole else read_pool(probe, size, required, rng)
+        reads_all = "whole" in probe.access and probe.budget == probe.node_count
+        pool = whole_pool(probe, rng) if reads_all else read_pool(probe, size, required, rng)
         graph, original = pool.profile.graph, pool.original
         labels = self._labels(original)
         size = min(size, graph.node_count)
         targets = targets_for(original, pool.profile, labels, size)
         start = first_members(pool, np.isin(pool.handles, required), targets.codes, size, rng)
         nodes = np.sort(improved(graph, start, targets, rng))
-        note_shortfalls(pool, Profile(graph.subgraph(nodes), rng), labels, whole)
+        note_shortfalls(pool, Profile(graph.subgraph(nodes), rng), labels, reads_all)
         # If the required nodes were all that could be read, they are no measure of themselves.
-        estimated = None if whole or len(required) == probe.budget else original
+        estimated = None if reads_all or len(required) == probe.budget else original
         design = Matched(aims=_aims(original, labels), estimated=estimated)
         return ns.Trace(pool.handles[nodes], design=design)
 
@@ -46,7 +46,7 @@ class Miniature(ns.Shrinker):
         if others := [
             name for name in original.graph.attributes if name not in original.categorical
         ]:
-            named = ", ".join(map(repr, others[:5])) + ", …" * (len(others) > 5)
+            named = ", ".join(map(repr, others[:5])) + (", …" if len(others) > 5 else "")
             ns.note(
                 f"Did not match {len(others):,} attribute(s), so their rare values may be lost: "
                 f"{named}. To match one as classes, give --sampler miniature:labels=NAME."

@@ -10,11 +10,11 @@ FAR_OFF = 0.05
 """A KS distance between degrees that deserves a note."""
 
 
-def note_shortfalls(pool: Pool, small: Profile, attributes: list[str], whole: bool) -> None:
+def note_shortfalls(pool: Pool, small: Profile, attributes: list[str], read_all: bool) -> None:
     """Note the degrees, connections and classes that the miniature could not keep."""
     original = pool.original
     size, degree = small.graph.node_count, original.degree
-    remedy = "Raise --nodes." if whole else "Raise --nodes or --budget."
+    remedy = "Raise --nodes." if read_all else "Raise --nodes or --budget."
     too_high = 1 - float(degree.at_most(np.array(size - 1)))
     means = f"The mean is {small.degree.mean:.3g}, against {original.about}{degree.mean:.3g}."
     if too_high * size >= 1:
@@ -25,7 +25,7 @@ def note_shortfalls(pool: Pool, small: Profile, attributes: list[str], whole: bo
     elif degree.ks(small.degree) > FAR_OFF + 1 / size:
         ns.note(f"The search did not come close to the original's degrees. {means} {remedy}")
     if np.count_nonzero(pool.shares) == 1 and (pieces := len(small.component_shares)) > 1:
-        cause = "did not fit" if whole else "did not fit, or were not read"
+        cause = "did not fit" if read_all else "did not fit, or were not read"
         ns.note(
             f"The small graph has {pieces:,} components: the paths between them {cause}. {remedy}"
         )

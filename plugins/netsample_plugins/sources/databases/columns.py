@@ -40,8 +40,8 @@ class Edges:
         """A column's ids, in a form that is equal only if spelt alike, whatever its collation."""
         if self.kind == "integers":
             return sa.cast(column, sa.BigInteger)
-        whole = sa.cast(column, sa.Numeric(1000)) if self.kind == "long integers" else column
-        return sa.cast(whole, sa.Text).collate("BINARY" if self.database.is_sqlite else "C")
+        exact = sa.cast(column, sa.Numeric(1000)) if self.kind == "long integers" else column
+        return sa.cast(exact, sa.Text).collate("BINARY" if self.database.is_sqlite else "C")
 
     def same_id(self, indexed: Column, end: int, value: Column) -> Column:
         """Whether a column of the given end holds this value, in a form that can use its index."""

@@ -171,8 +171,8 @@ class PostgresRows(FirstRows):
         if len(self._parts) == 1:
             return at_ctid
         # Every partition may have a row at that ctid. Dropping the others now spares their checks.
-        whole = sa.func.concat(*self._address("tried"))
-        return at_ctid & whole.in_([f"{part}{ctid}" for part, ctid in addresses])
+        joined = sa.func.concat(*self._address("tried"))
+        return at_ctid & joined.in_([f"{part}{ctid}" for part, ctid in addresses])
 
 
 def uniform_draws(edges: Edges) -> Draws | None:

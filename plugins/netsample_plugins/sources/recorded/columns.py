@@ -50,7 +50,7 @@ NO_REPLY = re.compile(
 NUMERAL = re.compile(r"[-+]?[.,]?\d[\d.,\s']*([eE][-+]?\d+)?")
 
 
-class Columns:
+class SampleColumns:
     """A table's cells as text. ``columns["degree"]`` is the column with that role."""
 
     def __init__(
@@ -86,7 +86,8 @@ class Columns:
 
     def numbers(self, role: str) -> ns.FloatArray:
         """A role's column as numbers, with NaN for every other cell."""
-        values = ns.typed(self.headings[role], [t * bool(NUMERAL.fullmatch(t)) for t in self[role]])
+        numerals = [text if NUMERAL.fullmatch(text) else "" for text in self[role]]
+        values = ns.typed(self.headings[role], numerals)
         if values.dtype == object:
             return pl.Series(self[role]).cast(pl.Float64, strict=False).to_numpy()
         return values

@@ -3,14 +3,14 @@
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.sources.recorded.columns import Columns
+from netsample_plugins.sources.recorded.columns import SampleColumns
 from netsample_plugins.sources.recorded.recruitment import by_recruiter
 from netsample_plugins.sources.recorded.successive import inclusion_probabilities
 
 LARGEST_DEGREE = 100_000_000
 
 
-def is_log(columns: Columns) -> bool:
+def is_log(columns: SampleColumns) -> bool:
     """Whether the table is a crawl's log, and no survey: it has no recruiters, or repeats nodes."""
     if "recruiter" not in columns:
         return not (columns.handed_out or "own_coupon" in columns)
@@ -24,7 +24,7 @@ def is_log(columns: Columns) -> bool:
     return in_line and len({*zip(ids, columns["degree"], strict=True)}) == len(distinct)
 
 
-def log_trace(columns: Columns, nodes: ns.NodeArray, population: int | None) -> ns.Trace:
+def log_trace(columns: SampleColumns, nodes: ns.NodeArray, population: int | None) -> ns.Trace:
     """The draws, with the design that the columns show."""
     if "" in columns.ids:
         row = columns.ids.index("") + 1
@@ -52,7 +52,7 @@ def log_trace(columns: Columns, nodes: ns.NodeArray, population: int | None) -> 
     return ns.Trace(nodes, probabilities, design, previous=previous, degrees=degrees.astype(int))
 
 
-def given_probabilities(columns: Columns, population: int | None) -> ns.FloatArray:
+def given_probabilities(columns: SampleColumns, population: int | None) -> ns.FloatArray:
     """The probability column."""
     if population:
         raise ns.InputError("The sample has its own probability column. Leave out --population.")
@@ -64,7 +64,7 @@ def given_probabilities(columns: Columns, population: int | None) -> ns.FloatArr
     return _numbers(columns, "probability", least=1e-100)
 
 
-def _design(columns: Columns, previous: ns.NodeArray | None) -> ns.Design:
+def _design(columns: SampleColumns, previous: ns.NodeArray | None) -> ns.Design:
     groups = np.zeros(len(columns.ids), int)
     if previous is not None:
         groups[1:] = np.cumsum(previous[1:] < 0)
@@ -83,14 +83,14 @@ def _design(columns: Columns, previous: ns.NodeArray | None) -> ns.Design:
     return ns.Walks(groups)
 
 
-def _numbers(columns: Columns, role: str, least: float) -> ns.FloatArray:
+def _numbers(columns: SampleColumns, role: str, least: float) -> ns.FloatArray:
     values = columns.numbers(role)
     wanted = "a positive number" if least else "a number from 0 up"
     _check(np.isfinite(values) & (values >= least), columns, role, wanted)
     return values
 
 
-def _check(valid: ns.BoolArray, columns: Columns, role: str, wanted: str) -> None:
+def _check(valid: ns.BoolArray, columns: SampleColumns, role: str, wanted: str) -> None:
     if not valid.all():
         row = int(np.argmin(valid))
         raise ns.InputError(

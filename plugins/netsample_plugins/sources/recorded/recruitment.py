@@ -8,7 +8,7 @@ from unicodedata import normalize
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.sources.recorded.columns import Columns
+from netsample_plugins.sources.recorded.columns import SampleColumns
 
 NOBODY = re.compile(r"|#?n/?a|<na>|nan|null|\\N|none|-+|\.[a-z]?|(0+|-1)(\.0+)?|seeds?", re.I)
 """What stands for no recruiter or no coupon."""
@@ -30,7 +30,7 @@ class Index:
         return sorted(found) if text else []
 
 
-def by_recruiter(columns: Columns) -> ns.IntArray:
+def by_recruiter(columns: SampleColumns) -> ns.IntArray:
     """The first row of each row's recruiter, or -1 for a seed."""
     ids, texts = Index(enumerate(columns.ids)), columns["recruiter"]
     found = {text: next(iter(ids.rows(text)), -1) for text in set(texts)}
@@ -49,7 +49,7 @@ def by_recruiter(columns: Columns) -> ns.IntArray:
     return np.where(own[rows] == own, -1, rows)  # a seed may be given as their own recruiter
 
 
-def by_coupons(columns: Columns) -> tuple[ns.IntArray, list[str]]:
+def by_coupons(columns: SampleColumns) -> tuple[ns.IntArray, list[str]]:
     """The row that handed out each row's own coupon, or -1 for a seed, and the coupons' faults."""
     ids = columns.ids
     givers = Index(
@@ -118,7 +118,7 @@ def listed(items: Iterable[object], most: int = 10) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
 
 
-def _marked_seeds(columns: Columns) -> set[int]:
+def _marked_seeds(columns: SampleColumns) -> set[int]:
     """The rows of wave 0, or with a yes under a heading such as seed."""
     if "round" in columns:
         waves = np.nan_to_num(columns.numbers("round"), nan=np.inf)

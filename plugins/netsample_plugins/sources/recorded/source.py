@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field, field_validator
 
 import netsample as ns
-from netsample_plugins.sources.recorded.columns import Columns
+from netsample_plugins.sources.recorded.columns import SampleColumns
 from netsample_plugins.sources.recorded.log import is_log, log_trace
 from netsample_plugins.sources.recorded.recruitment import listed
 from netsample_plugins.sources.recorded.survey import read_survey
@@ -47,7 +47,7 @@ class RecordedSample(ns.Source):
         options = self.model_dump(include={"sheet", "separator", "encoding"})
         table = ns.read_table(location, header=True, **options)
         named = self.model_dump(include={"id", "degree", "recruiter", "own_coupon"})
-        columns = Columns(table.to_dict(as_series=False), named, self.coupons)
+        columns = SampleColumns(table.to_dict(as_series=False), named, self.coupons)
         if "degree" not in columns or table.is_empty():
             raise ns.InputError(
                 "A sample or survey needs rows under a heading such as degree or network size. "

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.sources.recorded.columns import NO_REPLY, Columns
+from netsample_plugins.sources.recorded.columns import NO_REPLY, SampleColumns
 from netsample_plugins.sources.recorded.log import LARGEST_DEGREE, given_probabilities
 from netsample_plugins.sources.recorded.recruitment import (
     NOBODY,
@@ -23,7 +23,7 @@ NOT_GIVEN = re.compile(rf"{NOBODY.pattern}|{NO_REPLY.pattern}|\?+|#.+[!?]", re.I
 MOST_FAULTS = 200
 
 
-def read_survey(columns: Columns, population: int | None) -> tuple[ns.Trace, ns.IntArray]:
+def read_survey(columns: SampleColumns, population: int | None) -> tuple[ns.Trace, ns.IntArray]:
     """The respondents who have a degree, and the row of everyone's recruiter."""
     recruiters, faults = _links(columns)
     degrees = columns.numbers("degree")
@@ -53,7 +53,7 @@ def read_survey(columns: Columns, population: int | None) -> tuple[ns.Trace, ns.
     return trace, recruiters
 
 
-def _links(columns: Columns) -> tuple[ns.IntArray, list[str]]:
+def _links(columns: SampleColumns) -> tuple[ns.IntArray, list[str]]:
     """A recruiter column decides. Coupons then only fill its gaps, and their faults do no harm."""
     if "recruiter" not in columns:
         if not columns.handed_out:
@@ -79,7 +79,7 @@ def _links(columns: Columns) -> tuple[ns.IntArray, list[str]]:
     return recruiters, []
 
 
-def _id_faults(columns: Columns, recruiters: ns.IntArray) -> Iterator[str]:
+def _id_faults(columns: SampleColumns, recruiters: ns.IntArray) -> Iterator[str]:
     for text, found in Index(enumerate(columns.ids, 1)).exact.items():
         rows = listed(sorted(found))
         if not text:
@@ -94,10 +94,10 @@ def _id_faults(columns: Columns, recruiters: ns.IntArray) -> Iterator[str]:
         )
 
 
-def _degree_faults(columns: Columns, degrees: ns.FloatArray) -> Iterator[str]:
+def _degree_faults(columns: SampleColumns, degrees: ns.FloatArray) -> Iterator[str]:
     heading, texts = columns.headings["degree"], columns["degree"]
-    is_whole = (degrees == degrees.round()) & (degrees <= LARGEST_DEGREE)
-    for row in np.flatnonzero(~is_whole).tolist():
+    is_count = (degrees == degrees.round()) & (degrees <= LARGEST_DEGREE)
+    for row in np.flatnonzero(~is_count).tolist():
         if not NOT_GIVEN.fullmatch(texts[row]):
             yield (
                 f"Respondent {columns.ids[row]!r} has {texts[row]!r} under {heading!r}. Give a "
@@ -107,7 +107,7 @@ def _degree_faults(columns: Columns, degrees: ns.FloatArray) -> Iterator[str]:
         yield f"Nobody has a degree under {heading!r}. Name the right column with --degree."
 
 
-def _describe(columns: Columns, design: ns.Survey, degrees: ns.FloatArray) -> None:
+def _describe(columns: SampleColumns, design: ns.Survey, degrees: ns.FloatArray) -> None:
     """Say how the table was read."""
     seeds, waves = int(np.asarray(design.groups).max()) + 1, int(np.asarray(design.waves).max())
     link = next((role for role in ("recruiter", "own_coupon") if role in columns), None)
@@ -124,4 +124,4 @@ def _describe(columns: Columns, design: ns.Survey, degrees: ns.FloatArray) -> No
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

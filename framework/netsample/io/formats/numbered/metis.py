@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from netsample.data.arrays import whole_if_possible
+from netsample.data.arrays import integers_if_possible
 from netsample.data.graph import Graph
 from netsample.errors import InputError
 from netsample.io.builder import GraphBuilder
@@ -54,7 +54,7 @@ class Metis(FileFormat):
         sizes.check_count("edges", promised, entries if multigraph else entries // 2)
 
     def write(self, graph: Graph, name: Path) -> Iterator[str | bytes]:
-        weights = [] if graph.weights is None else [whole_if_possible(graph.weights)]
+        weights = [] if graph.weights is None else [integers_if_possible(graph.weights)]
         if weights and weights[0].dtype != np.int64:
             raise InputError("METIS holds only whole weights. Write .mtx, or --weight none.")
         yield f"{graph.node_count} {graph.edge_count}{' 1' * len(weights)}\n"

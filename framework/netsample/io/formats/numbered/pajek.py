@@ -12,7 +12,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from netsample.data.arrays import FloatArray, NodeArray, whole_if_possible
+from netsample.data.arrays import FloatArray, NodeArray, integers_if_possible
 from netsample.data.graph import Graph
 from netsample.errors import InputError
 from netsample.io import sides
@@ -154,7 +154,7 @@ class _Network:
         values = np.concatenate([rows.column(0).numbers() for rows in blocks])
         sizes.check_count(f"values of {name}", self.count, len(values))
         nodes = self._coded(np.arange(1, self.count + 1))
-        self.graph.attribute(name, nodes, whole_if_possible(values).tolist())
+        self.graph.attribute(name, nodes, integers_if_possible(values).tolist())
 
     def read_edges(self, section: str, heading: list[str], rows: Block) -> None:
         rows, relations = self._without_relations(heading, rows)

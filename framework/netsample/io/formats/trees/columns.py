@@ -46,7 +46,7 @@ class Column:
             yield Given(self.name, self.kind, stated["row"].to_numpy(), values, self.dynamic)
 
 
-class Columns(dict[object, Column]):
+class AttributeColumns(dict[object, Column]):
     """The columns of the nodes or of the edges, by key. One that is not declared holds text."""
 
     def __missing__(self, key: object) -> Column:

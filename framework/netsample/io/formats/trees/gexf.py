@@ -13,7 +13,7 @@ from netsample.io.file_format import EVERYTHING, EdgeSource, FileFormat
 from netsample.io.files import File
 from netsample.io.formats import writing
 from netsample.io.formats.trees.attributes import UNSTATED
-from netsample.io.formats.trees.columns import Column, Columns
+from netsample.io.formats.trees.columns import AttributeColumns, Column
 from netsample.io.formats.trees.markup import DIRECTIONS, Document, Element, escaped, kind_of
 from netsample.io.text.fields import Fields
 from netsample.io.text.lines import lines
@@ -124,7 +124,7 @@ class _Gexf(Document):
             column.default = default, element.line
 
 
-def _add_values(owner: Element, row: int, columns: Columns) -> None:
+def _add_values(owner: Element, row: int, columns: AttributeColumns) -> None:
     for value in cast(Iterator[Element], owner.iter("attvalue")):
         column = columns[value.get("for") or value.get("id")]  # which GEXF 1.0 has
         column.stated.append((row, value.get("value", ""), value.line))

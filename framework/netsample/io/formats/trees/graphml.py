@@ -12,7 +12,7 @@ from netsample.io.file_format import EVERYTHING, EdgeSource, FileFormat
 from netsample.io.files import File
 from netsample.io.formats import writing
 from netsample.io.formats.trees.attributes import UNSTATED
-from netsample.io.formats.trees.columns import Column, Columns
+from netsample.io.formats.trees.columns import AttributeColumns, Column
 from netsample.io.formats.trees.markup import DIRECTIONS, Document, Element, escaped, kind_of
 from netsample.io.text.lines import lines
 
@@ -102,7 +102,7 @@ class _Graphml(Document):
                 columns.setdefault(key, column)
 
 
-def _add_values(owner: Element, row: int, columns: Columns) -> None:
+def _add_values(owner: Element, row: int, columns: AttributeColumns) -> None:
     """A value that holds elements is a drawing, of which only the first label is wanted."""
     labels: list[str] = []
     for data in cast(list[Element], owner.findall("data")):

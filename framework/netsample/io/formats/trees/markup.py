@@ -25,7 +25,7 @@ from netsample.io.formats.trees.attributes import (
     add_attributes,
     add_edges,
 )
-from netsample.io.formats.trees.columns import Column, Columns
+from netsample.io.formats.trees.columns import AttributeColumns, Column
 
 DIRECTIONS: dict[str | None, int] = {
     **dict.fromkeys(["true", "1", "directed"], DIRECTED),
@@ -48,7 +48,7 @@ class Document(ABC):
 
     def __init__(self, options: EdgeSource, graph: GraphBuilder) -> None:
         self.options, self.graph = options, graph
-        self.of_nodes, self.of_edges = Columns(), Columns()
+        self.of_nodes, self.of_edges = AttributeColumns(), AttributeColumns()
         self.node_count = self.graph_count = 0
         self.directions = bytearray()
         """One for each edge so far."""

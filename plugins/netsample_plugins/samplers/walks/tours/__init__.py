@@ -1,1 +1,1 @@
-"""The sampler ``tours``: it grows a ``core``, and then makes a ``survey`` from its ``rim``."""
+"""The sampler ``tours``: it grows a ``core``, and then goes ``touring`` from its ``rim``."""

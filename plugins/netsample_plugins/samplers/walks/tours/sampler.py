@@ -7,7 +7,7 @@ import netsample as ns
 from netsample_plugins.samplers.walks.excursions import waves
 from netsample_plugins.samplers.walks.tours.core import grow_core
 from netsample_plugins.samplers.walks.tours.rim import Rim
-from netsample_plugins.samplers.walks.tours.survey import Survey, Wave
+from netsample_plugins.samplers.walks.tours.touring import TourLauncher, Wave
 from netsample_plugins.samplers.walks.tours.weights import averaged, core_alone
 
 GROWTH, FEWEST_QUERIES = 1.25, 100
@@ -41,13 +41,16 @@ class Tours(ns.Sampler):
             return _census(probe, rng)
         if probe.remaining == 0:
             return core_alone(probe)
-        survey, rim = Survey(probe, rng, by_degree=by_degree), Rim(probe, by_degree=by_degree)
+        launcher, rim = (
+            TourLauncher(probe, rng, by_degree=by_degree),
+            Rim(probe, by_degree=by_degree),
+        )
         done: list[Wave] = []
         counted = probe.spent
         for numbers in waves(probe, lambda: counted + sum(len(wave.nodes) for wave in done)):
             if _is_outgrown(rim, probe):
                 rim = Rim(probe, by_degree=by_degree)
-            done.append(survey.launch(rim, numbers))
+            done.append(launcher.launch(rim, numbers))
             if _all_read(probe):
                 return _census(probe, rng)
         return averaged(probe, done, rng, by_degree=by_degree)

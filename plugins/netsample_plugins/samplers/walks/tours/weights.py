@@ -11,7 +11,7 @@ from numpy.random import Generator
 
 import netsample as ns
 from netsample_plugins.samplers.listed import listed_neighbors
-from netsample_plugins.samplers.walks.tours.survey import Wave
+from netsample_plugins.samplers.walks.tours.touring import Wave
 
 
 def averaged(probe: ns.Probe, waves: list[Wave], rng: Generator, *, by_degree: bool) -> ns.Trace:

@@ -35,7 +35,7 @@ class Wave(NamedTuple):
     """How often one draw leads to that node, on average."""
 
 
-class Survey:
+class TourLauncher:
     """Launches waves of tours, at a pace that it learns from the earlier ones."""
 
     def __init__(self, probe: ns.Probe, rng: Generator, *, by_degree: bool) -> None:
