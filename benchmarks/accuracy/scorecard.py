@@ -10,6 +10,7 @@ from benchmarks.graphs import graph
 from benchmarks.harness import Row
 from netsample_plugins.metrics.paths import centralities
 from netsample_plugins.metrics.prominence import default_pivots, top_overlap
+from netsample_plugins.metrics.shuffling import shuffled
 
 SEEDS = range(3)
 
@@ -26,11 +27,9 @@ def rows() -> Iterator[Row]:
                 average = mean(getattr(scores[name], figure) for scores in runs)
                 yield Row(f"DBLP, 500 columns: `{name}`, {figure}", average, "")
 
-    unscaled = ["shuffled-modularity:scaled=false"]
-    (score,) = ns.run(
-        graph("DBLP"), sampler="columns", budget=500, metrics=unscaled
-    ).metrics.values()
-    yield Row("DBLP itself, shuffled: modularity", score.reference, "")
+    mixed = shuffled(graph("DBLP"), default_rng(0))
+    found = ns.create("clusterer", "leiden").cluster(mixed, default_rng(0))
+    yield Row("DBLP itself, shuffled: modularity", ns.community_counts(mixed, found).modularity, "")
 
     pages = graph("musae_facebook")
     exact = centralities(pages, pages.node_count, default_rng(0))

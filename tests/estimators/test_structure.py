@@ -39,7 +39,7 @@ def test_the_band_holds_everywhere_and_is_tight_in_the_tail(access):
 def test_the_exponent_of_a_power_law_is_found():
     result = ns.estimate(POWER_LAW, estimators=["tail-exponent"], access="crawl", budget=3000)
     assert result.estimates["tail-exponent"].value == pytest.approx(2.7, abs=0.15)
-    assert "no power law" not in " ".join(result.notes)
+    assert "no power law" not in result.verdict
 
 
 def test_the_exponent_maximises_the_likelihood():
@@ -54,7 +54,7 @@ def test_the_exponent_maximises_the_likelihood():
 @pytest.mark.parametrize("law", [stats.poisson(12), stats.geom(0.1)])
 def test_a_light_tail_is_no_power_law(law):
     graph = with_degrees(law.rvs(30_000, random_state=1))
-    assert "no power law" in " ".join(ns.estimate(graph, estimators=["tail-exponent"]).notes)
+    assert "no power law" in ns.estimate(graph, estimators=["tail-exponent"]).verdict
 
 
 @pytest.mark.parametrize("access", ["crawl", "whole"])
@@ -103,7 +103,7 @@ def test_distances_are_estimated_where_held_and_bounded_on_a_crawl():
         result = ns.estimate(source, estimators=["mean-distance"], access=access, budget=1000)
         bound = result.estimates["mean-distance"]
         assert bound.low is None and true < bound.high < 1.2 * true
-        assert "The mean distance is at most" in result.verdict
+        assert "between two nodes is at most" in result.verdict
 
 
 @pytest.mark.parametrize(

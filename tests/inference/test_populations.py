@@ -75,7 +75,7 @@ def test_the_estimate_and_the_graph_written_each_have_a_distance():
     result = ns.run("planted", sampler="node", reconstructor="induced", metrics=["ks"], budget=1000)
     score = result.metrics["ks"]
     assert score.value < 0.06 and score.on_reconstruction > 0.5
-    assert f"graph itself is {score.on_reconstruction:.2g}" in result.verdict
+    assert f"against {score.on_reconstruction:.2g}" in result.verdict
 
 
 def test_free_degrees_are_not_credited_to_the_sample():

@@ -208,7 +208,7 @@ def test_a_very_wide_interval_gives_no_figure_in_the_verdict():
 
 def test_a_crawl_that_read_everything_is_compared_with_its_shuffle():
     result = ns.run(oracle_of(ns.load(nx.karate_club_graph()), [0]))
-    assert result.verdict.startswith("Every node within reach") and "Held back" not in repr(result)
+    assert result.verdict.startswith("The nodes within reach") and "Held back" not in repr(result)
 
 
 def test_a_share_of_a_known_size_is_at_least_the_members_seen():

@@ -50,9 +50,20 @@ def test_a_scale_model_has_the_degrees_and_the_modularity_of_a_shuffle(monkeypat
     assert np.bincount(model.degrees)[:12] * 3 == pytest.approx(
         np.bincount(graph.degrees)[:12], abs=30
     )
-    both = ["shuffled-modularity", "shuffled-modularity:scaled=false"]
-    scaled, full = ns.run(graph, sampler="columns", metrics=both).metrics.values()
+    options = {"sampler": "columns", "metrics": ["shuffled-modularity"]}
+    scaled = ns.run(graph, **options).metrics["shuffled-modularity"]
+    monkeypatch.undo()
+    full = ns.run(graph, **options).metrics["shuffled-modularity"]
     assert scaled.reference != full.reference == pytest.approx(scaled.reference, abs=0.015)
+
+
+@pytest.mark.parametrize("scaled", [True, False])
+def test_a_stored_recipe_with_a_retired_option_opens(scaled, tmp_path, caplog):
+    caplog.set_level("INFO", "netsample")
+    recipe = {"metrics": [{"name": "shuffled-modularity", "scaled": scaled}]}
+    (path := tmp_path / "result.json").write_text(json.dumps({"format": 1, "recipe": recipe}))
+    assert list(ns.run(CLIQUES, recipe=path).metrics) == ["shuffled-modularity"]
+    assert f"Ignored scaled={scaled}" in caplog.text
 
 
 def test_a_graph_with_a_hub_gets_no_scale_model(monkeypatch):
@@ -102,12 +113,13 @@ def test_the_verdict(graph, budget, words):
 
 
 @pytest.mark.parametrize(
-    ("graph", "words"), [(CLIQUES, "stronger"), (nx.gnm_random_graph(240, 900, 0), "no clearer")]
+    ("graph", "words"),
+    [(CLIQUES, "have clear"), (nx.gnm_random_graph(240, 900, 0), "have no clear")],
 )
 def test_only_a_crawl_that_read_every_node_is_judged_against_a_shuffle(graph, words):
     oracle = oracle_of(ns.load(graph), [0])
     assert words in ns.run(oracle).verdict
-    assert ns.run(oracle, budget=100, hold_back=0).verdict.startswith("No queries checked")
+    assert ns.run(oracle, budget=100, hold_back=0).verdict.startswith("The groups may be chance")
 
 
 def test_the_verdict_gives_agreement_and_owns_up_to_free_degrees():

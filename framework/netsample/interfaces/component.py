@@ -19,3 +19,5 @@ class Component(BaseModel, ABC):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     kind: ClassVar[Kind]
+    retired_options: ClassVar[tuple[str, ...]] = ()
+    """Options that it no longer has. A stored recipe that names one still opens, with a note."""

@@ -11,6 +11,7 @@ from netsample.errors import InputError, NetsampleError, PluginError, unknown
 from netsample.interfaces.component import Component
 from netsample.registry.catalog import catalog
 from netsample.registry.stand_ins import refuse_stand_in, stand_in
+from netsample.runtime.journal import note
 
 if TYPE_CHECKING:
     from netsample.interfaces.clusterer import Clusterer
@@ -52,6 +53,8 @@ def create(kind: str, spec: Spec, /, **options: Any) -> Component:
         name, given = parse_spec(spec)
         refuse_stand_in(name, kind)
         made = catalog().load(catalog().find(kind, name))
+        for option in given.keys() & made.retired_options:
+            note(f"Ignored {option}={given.pop(option)}, which {name} no longer has.")
     elif getattr(spec, "kind", None) != kind:
         raise InputError(f"{spec!r} is no {kind}. Give a name, or a {kind.title()}.")
     elif isinstance(spec, type):

@@ -194,17 +194,15 @@ class AttributeShares(AttributeEstimator):
         return self._reviewed(totals.as_shares(names), sample)
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
-        known = exact or estimate
+        known, name = exact or estimate, self._name
         if known.axis in (["False", "True"], ["0", "1"]):
             value = known.axis[1]
-            return f"The share with {self._name} = {value} is {_percent(estimate, value)}."
-        value = known.axis[first := int(np.argmax(known.value))]
-        if exact or _leads(estimate, first):
-            return f"The most common {self._name} is {value}, at {_percent(estimate, value)}."
-        return (
-            f"The sample cannot tell which {self._name} is the most common. The share of {value} "
-            f"is {_percent(estimate, value)}."
-        )
+            return f"The share with {name} = {value} is {_percent(estimate, value)}."
+        if (leader := _leader(known)) is not None:
+            return f"The most common {name} is {leader}, at {_percent(estimate, leader)}."
+        if exact or (known.reliable and np.all(known.low == known.high)):
+            return f"No one {name} is the most common: several tie at {np.max(known.value):.1%}."
+        return f"The sample cannot tell which {name} is the most common. A larger one may."
 
 
 def _percent(shares: ns.Estimate, value: str) -> str:
@@ -213,15 +211,12 @@ def _percent(shares: ns.Estimate, value: str) -> str:
     return f"{share:.1%}" if share.value >= 0.01 else f"{share:.3%}"
 
 
-def _leads(shares: ns.Estimate, first: int) -> bool:
-    """Whether a share is clearly above every other."""
-    if shares.low is None or shares.high is None:
-        return shares.reliable
-    gaps = np.subtract(np.asarray(shares.value)[first], shares.value)
-    errors = np.hypot(
-        np.subtract(shares.value, shares.low)[first], np.subtract(shares.high, shares.value)
-    )
-    return shares.reliable and bool(np.delete(gaps >= errors, first).all())
+def _leader(shares: ns.Estimate) -> str | None:
+    """The value whose share has an interval wholly above every other's, if there is one."""
+    first = int(np.argmax(shares.value))
+    low, high = (shares.value if end is None else end for end in (shares.low, shares.high))
+    leads = (np.asarray(low)[first] > np.delete(high, first)).all()
+    return shares.axis[first] if leads and shares.reliable else None
 
 
 def _mean(draws: ns.Sample, values: NDArray[Any]) -> ns.Total:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 import netsample as ns
 from netsample_plugins.estimators.surveys.review import check_weights, reviewed_degree
@@ -65,26 +66,29 @@ class MeanDegree(ns.Estimator):
     def exact(self, graph: ns.Graph) -> ns.Estimate:
         return ns.Estimate(2 * graph.edge_count / graph.node_count)
 
-    def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
-        return f"The mean degree is {estimate}."
-
 
 def in_words(distribution: ns.Estimate, exact: ns.Estimate | None, count: str) -> str:
-    """Its median and its top 1%, and how well it is known."""
-    known = exact or distribution
-    below, about = np.asarray(known.cumulative.value), "" if exact else "about "
-    median, top = (known.axis[np.argmax(below >= share - 1e-12)] for share in (0.5, 0.99))
-    sentence = f"The median {count} is {about}{median:,}, and the top 1% begins at {about}{top:,}."
-    if not distribution.reliable:
-        return sentence if exact else f"The sample cannot tell the distribution of {count}."
-    if not distribution.band:
-        return sentence
-    if exact and distribution.misses(exact):
+    """The median of a distribution, which is the one figure of it that a sentence has room for."""
+    median = _median(distribution).beside(_median(exact) if exact else None)
+    sentence = f"The median {count} is {median:,.0f}."
+    if exact and distribution.band and distribution.misses(exact):
         return f"{sentence} The sample's 95% band missed the true distribution."
-    return (
-        f"{sentence} With 95% confidence, the sample's cumulative distribution is within "
-        f"{distribution.band:.2g} of the true one."
-    )
+    return sentence
+
+
+def _median(distribution: ns.Estimate) -> ns.Estimate:
+    """Its interval runs from where the band's upper edge reaches a half to where its lower does."""
+    below = distribution.cumulative
+
+    def halfway(shares: ArrayLike) -> float:
+        return float(below.axis[np.argmax(np.asarray(shares) >= 0.5 - 1e-12)])
+
+    median = ns.Estimate(halfway(below.value), reason=distribution.reason)
+    if below.low is None or below.high is None:
+        return median
+    if np.max(below.low) < 0.5:
+        return median.doubted("The band is too wide to place the median.")
+    return replace(median, low=halfway(below.high), high=halfway(below.low))
 
 
 def _mean_degree(sample: ns.Sample) -> ns.Total:

@@ -86,8 +86,8 @@ def _by_sources(draws: ns.Sample) -> ns.Estimate:
     known = np.isfinite(returned := draws.values("mutual"))
     links = np.where(known, draws.values("out-degree"), 0)
     if not links.any():
-        ns.note("No link was drawn whose return was checked. For reciprocity, raise --budget.")
-        return ns.Estimate(0.0, 0.0, 1.0)
+        reason = "No link was drawn whose return was checked. Raise --budget."
+        return ns.Estimate(0.0, 0.0, 1.0, reason=reason)
     share = draws.total(np.where(known, returned, 0)) / draws.total(links)
     return share.with_interval(0, 1, "logit")
 

@@ -13,6 +13,8 @@ from netsample_plugins.estimators.sizes import edge_total
 
 USUAL = 0.75
 """Counts of triangles up to this quantile are drawn often enough to need no evening out."""
+WEAK = 0.1
+"""A correlation nearer to 0 than this is not worth calling a tendency."""
 
 
 class Arcs(NamedTuple):
@@ -89,6 +91,19 @@ class Assortativity(EdgeEstimator):
         count, ends = edges.sum(np.ones(len(heads))), edges.sum((heads + tails) / 2)
         products, squares = edges.sum(heads * tails), edges.sum((heads**2 + tails**2) / 2)
         return (count * products - ends**2) / (count * squares - ends**2)
+
+    def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
+        figure = f"the assortativity is {estimate:z.2f}"
+        low, high = (exact.value, exact.value) if exact else (estimate.low, estimate.high)
+        if low is None or high is None:
+            return super().verdict(estimate, exact)
+        if max(-low, high) < WEAK:
+            return f"A node's degree says little about its neighbours': {figure}."
+        if low > 0:
+            return f"Hubs tend to link to other hubs: {figure}."
+        if high < 0:
+            return f"Hubs tend to link to nodes of low degree: {figure}."
+        return f"The sample cannot tell whether hubs favour hubs: {figure}. A larger one may."
 
 
 class Triangles(ns.Estimator):

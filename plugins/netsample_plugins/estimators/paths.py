@@ -56,15 +56,13 @@ class MeanDistance(ns.Estimator):
         return False
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
-        diameter = estimate.related["effective diameter"]
-        sentence = (
-            f"The mean distance is {estimate:.2f}, and the effective diameter {diameter:.2f}."
-        )
-        reason = " These are upper bounds, as a crawl does not see every short cut."
-        return sentence + reason * estimate.upper_bound
+        sentence = f"The mean distance between two nodes is {estimate:.2f}."
+        if estimate.upper_bound:
+            return f"{sentence} A crawl gives only a bound, as it does not see every short cut."
+        return sentence
 
     def charts(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> Iterator[ns.Chart]:
-        title = "Distances" + " among the edges seen" * estimate.upper_bound
+        title = "Distances among the edges seen" if estimate.upper_bound else "Distances"
         caption = "How far apart two nodes are, among the pairs that a path joins."
         yield ns.Chart(title, caption, partial(self._draw, estimate=estimate))
 

@@ -35,7 +35,7 @@ class TailExponent(ns.Estimator):
     """The exponent of the power law ``p_k ∝ k^-exponent`` that fits the largest degrees best.
 
     It is the weighted maximum-likelihood fit of a discrete power law (Clauset, Shalizi and Newman,
-    2009). A note says when the tail is no power law.
+    2009). Its sentence says when the sample shows no power law.
     """
 
     of: Literal["degree", "in-degree", "out-degree"] = "degree"
@@ -48,31 +48,6 @@ class TailExponent(ns.Estimator):
         return f"Tail exponent of the {self.of}s"
 
     def estimate(self, sample: ns.Sample) -> ns.Estimate:
-        estimate, flaw = self._fitted(sample)
-        if flaw:
-            ns.note(
-                f"The tail of the {self.of}s is no power law: {flaw}. Its exponent only sums up "
-                f"the slope from {estimate.related['minimum degree']} on."
-            )
-        return estimate
-
-    def exact(self, graph: ns.Graph) -> ns.Estimate | None:
-        # Without a stated minimum the whole graph would choose its own, and describe another tail.
-        return self._fitted(ns.Sample.census(graph))[0] if self.minimum else None
-
-    def suits_groups(self, column: str) -> bool:
-        return self.minimum is not None
-
-    def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
-        minimum = estimate.related["minimum degree"]
-        return f"From {self.of} {minimum} on, the best power law has the exponent {estimate:.2f}."
-
-    def charts(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> Iterator[ns.Chart]:
-        caption = "A power law is a straight line here. The band is the exponent's 95% interval."
-        yield ns.Chart(self.title, caption, partial(self._draw, estimate=estimate))
-
-    def _fitted(self, sample: ns.Sample) -> tuple[ns.Estimate, str]:
-        """The estimate, and why the tail is no power law, if it is not."""
         draws = sample.best if self.of == "degree" else sample.best_for(self.of)
         counts = draws.degrees if self.of == "degree" else np.nan_to_num(draws.values(self.of))
         degrees, classes = np.unique(counts.astype(np.int64), return_inverse=True)
@@ -83,9 +58,28 @@ class TailExponent(ns.Estimator):
         related = {
             "minimum degree": ns.Estimate(float(fit.minimum)),
             "share of nodes in the tail": shares[degrees >= fit.minimum].sum().with_interval(0, 1),
+            "misfit": ns.Estimate(float(fit.misfit)),
             "distribution": ns.Estimate(shares.value, degrees=degrees),
         }
-        return fit.exponent.with_interval(least=1).with_related(related), _flaw(fit, degrees[-1])
+        return fit.exponent.with_interval(least=1).with_related(related)
+
+    def exact(self, graph: ns.Graph) -> ns.Estimate | None:
+        # Without a stated minimum the whole graph would choose its own, and describe another tail.
+        return self.estimate(ns.Sample.census(graph)) if self.minimum else None
+
+    def suits_groups(self, column: str) -> bool:
+        return self.minimum is not None
+
+    def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
+        minimum = estimate.related["minimum degree"]
+        fit = f"From {self.of} {minimum} on, the exponent of the best power law is {estimate:.2f}."
+        if flaw := _flaw(exact or estimate):
+            return f"The tail of the {self.of}s shows no power law: {flaw}. {fit}"
+        return fit
+
+    def charts(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> Iterator[ns.Chart]:
+        caption = "A power law is a straight line here. The band is the exponent's 95% interval."
+        yield ns.Chart(self.title, caption, partial(self._draw, estimate=estimate))
 
     def _chosen(self, degrees: ns.IntArray, totals: ns.Total, nodes: ns.IntArray) -> Fit:
         first = self.minimum or max(degrees[0], 1)
@@ -138,9 +132,13 @@ def _fit(degrees: ns.IntArray, totals: ns.Total, nodes: ns.IntArray, minimum: in
     return Fit(minimum, replace(shares, figures=exponents), misfit)
 
 
-def _flaw(fit: Fit, largest: int) -> str:
-    if largest < LEAST_SPAN * fit.minimum:
+def _flaw(exponent: ns.Estimate) -> str:
+    """Why the tail is no power law, or nothing if it may be one."""
+    largest = exponent.related["distribution"].axis[-1]
+    if largest < LEAST_SPAN * exponent.related["minimum degree"].value:
         return f"it ends at {largest:,}, under {LEAST_SPAN} times where it begins"
-    if fit.exponent.value > STEEPEST:
+    if exponent.value > STEEPEST:
         return "it falls as fast as an exponential one"
-    return "its shares stray from the best one by more than chance allows" * bool(fit.misfit > 1)
+    if exponent.related["misfit"].value > 1:
+        return "its shares stray from the best one by more than chance allows"
+    return ""

@@ -99,14 +99,14 @@ class Ami(PartitionAgreement):
         return (table.information() - expected) / (table.mean_entropy - expected)
 
     def verdict(self, score: ns.Score, run: ns.Evaluation) -> str:
-        if score.value is None or score.reference is None:
+        if score.value is None:
             return ""
         whose = "known communities" if run.truth else "full graph's communities"
-        best = "without sampling" if run.truth else "between two runs on it"
-        return (
-            f"Agreement (AMI) with the {whose} is {score.value:.2f}, "
-            f"against {score.reference:.2f} {best}."
-        )
+        sentence = f"Agreement with the {whose} is {score.value:z.2f} (AMI: chance is 0, at best 1)"
+        if score.reference is None:
+            return f"{sentence}."
+        best = "without sampling" if run.truth else "between two runs on the full graph"
+        return f"{sentence}, against {score.reference:z.2f} {best}."
 
 
 class Nmi(PartitionAgreement):

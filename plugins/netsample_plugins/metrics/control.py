@@ -16,26 +16,25 @@ class ShuffledModularity(ns.Metric):
     """Modularity after the edges are shuffled, with every node keeping its degree.
 
     Each figure is the control for the same figure of ``modularity``. The reconstruction and the
-    full graph are each shuffled and clustered anew.
+    full graph are each shuffled and clustered anew. For a large full graph without hubs or weights,
+    a smaller one with its degrees stands in.
     """
 
     better = "lower"
     bounds = Modularity.bounds
-
-    scaled: bool = True
-    """For a large full graph without hubs or weights, cluster a smaller one with its degrees."""
+    retired_options = ("scaled",)
 
     def measure(self, run: ns.Evaluation) -> ns.Score:
         control = partial(_control, run.clusterer)
         if (original := run.original) is None:
             return ns.Score(on_reconstruction=control(run.reconstruction, shuffled, run)[1])
         graph = original.graph
-        is_whole = run.reconstruction is graph
-        found, own = control(run.reconstruction, shuffled, original if is_whole else run)
+        is_unsampled = run.reconstruction is graph
+        found, own = control(run.reconstruction, shuffled, original if is_unsampled else run)
         value = ns.community_counts(graph, found.on(graph)).modularity
         # An option such as a resolution means something else on a smaller graph.
         is_tuned = bool(run.clusterer.model_dump(exclude_defaults=True))
-        randomiser = _smallest_shuffle if self.scaled and not (is_whole or is_tuned) else shuffled
+        randomiser = shuffled if is_unsampled or is_tuned else _smallest_shuffle
         return ns.Score(value, own, control(graph, randomiser, original)[1])
 
 

@@ -43,8 +43,8 @@ class DistributionMetric(ns.Metric):
             return ""
         return (
             f"The estimated {str(self.estimator).replace('-', ' ')} is {score.value:.2g} from the "
-            f"true one ({self.measured_by}), as it corrects for the sampler. That of the "
-            f"reconstructed graph itself is {score.on_reconstruction:.2g} from it."
+            f"true one ({self.measured_by}), against {score.on_reconstruction:.2g} for the sampled "
+            "graph as it stands."
         )
 
 

@@ -36,16 +36,16 @@ class HeldOutModularity(ns.Metric):
 
     def verdict(self, score: ns.Score, run: ns.Evaluation) -> str:
         groups = "sample's groups, before refining," if run.refined else "groups that were found"
+        remedy = " Raise --budget." if run.held_out else ""
         if score.value is None or (run.held_out or run.counted) is None:
             if crawled_everything(run) and "shuffled-modularity" in run.scores:
                 return ""  # modularity's verdict compares the graph with its shuffle instead
-            return f"The {groups} could not be tested: too few edges were left unread."
+            return f"The {groups} could not be tested: too few edges were left unread.{remedy}"
         figure = f"on edges that the sample did not read, modularity is {stated(score)}"
         if _plausible(score, run)[0] > CLEAR:
             return f"The network has communities: {figure}, where chance gives 0."
         if _is_chance(score, run):
             return f"The {groups} are no better than chance: {figure}."
-        remedy = " Raise --budget." if run.held_out else ""
         return f"The sample cannot tell the groups from chance: {figure}.{remedy}"
 
     def refutes_communities(self, score: ns.Score, run: ns.Evaluation) -> bool:

@@ -3,11 +3,12 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from functools import partial
+from math import ceil
 
 import netsample as ns
 from netsample_plugins.common.profile import Profile
 from netsample_plugins.metrics import pictures
-from netsample_plugins.metrics.likeness import Likeness
+from netsample_plugins.metrics.likeness import Likeness, against
 
 
 class LabelLikeness(Likeness):
@@ -43,8 +44,8 @@ class LabelGap(LabelLikeness):
 
     def sentence(self, small: Profile, original: Profile) -> str:
         name = self.worst(small, original)
-        gap = self.gap_in(name, small, original)
-        return f"The shares of {name} are within {max(100 * gap, 0.1):.1f} points."
+        points = max(ceil(1000 * self.gap_in(name, small, original)), 1) / 10
+        return f"The shares of {name} are within {original.about}{points} points of the original's."
 
     def figures(self, small: Profile, original: Profile) -> Iterator[ns.Chart]:
         name = self.worst(small, original)
@@ -63,4 +64,4 @@ class HomophilyGap(LabelLikeness):
     def sentence(self, small: Profile, original: Profile) -> str:
         name = self.worst(small, original)
         ours, theirs = small.homophily(name), original.homophily(name)
-        return f"{ours:.1%} of edges join the same {name}, against {original.about}{theirs:.1%}."
+        return against(f"{ours:.1%} of edges join the same {name}", f"{theirs:.1%}", original)

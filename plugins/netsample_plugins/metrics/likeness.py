@@ -48,6 +48,11 @@ class Likeness(ns.Metric):
             yield from self.figures(*both)
 
 
+def against(ours: str, theirs: str, original: Profile) -> str:
+    """A sentence that sets the original's figure beside a clause about the small graph's."""
+    return f"{ours}, against {original.about}{theirs} in the original."
+
+
 def _profiles(run: ns.Evaluation) -> tuple[Profile, Profile] | None:
     """Both graphs' profiles. An estimate of the original's is preferred to loading it whole."""
     design, probe, shared = run.sample.design, run.sample.probe, run.original or run
@@ -86,9 +91,8 @@ class DistributionKs(Likeness):
 
     def sentence(self, small: Profile, original: Profile) -> str:
         ours, theirs = self._both(small, original)
-        return (
-            f"The mean {self.noun} is {ours.mean:.3g}, against {original.about}{theirs.mean:.3g}."
-        )
+        figure = f"The mean {self.noun} is {ours.mean:.3g}"
+        return against(figure, f"{theirs.mean:.3g}", original)
 
     def figures(self, small: Profile, original: Profile) -> Iterator[ns.Chart]:
         ours, theirs = self._both(small, original)
@@ -149,8 +153,8 @@ class AssortativityGap(Likeness):
         return abs(small.assortativity - original.assortativity)
 
     def sentence(self, small: Profile, original: Profile) -> str:
-        theirs = f"{original.about}{original.assortativity:z.2f}"
-        return f"Assortativity is {small.assortativity:z.2f}, against {theirs}."
+        figure = f"Assortativity is {small.assortativity:z.2f}"
+        return against(figure, f"{original.assortativity:z.2f}", original)
 
 
 class ComponentGap(Likeness):
@@ -162,7 +166,5 @@ class ComponentGap(Likeness):
         return abs(small.largest_share - original.largest_share)
 
     def sentence(self, small: Profile, original: Profile) -> str:
-        theirs = f"{original.about}{original.largest_share:.1%}"
-        return (
-            f"The largest component has {small.largest_share:.1%} of the nodes, against {theirs}."
-        )
+        figure = f"The largest component has {small.largest_share:.1%} of the nodes"
+        return against(figure, f"{original.largest_share:.1%}", original)

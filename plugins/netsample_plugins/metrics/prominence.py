@@ -52,12 +52,16 @@ class ProminenceMetric(ns.Metric):
     def verdict(self, score: ns.Score, run: ns.Evaluation) -> str:
         if score.value is None or score.chance is None or score.chance > 1 - 1e-9:
             return ""
-        found = "over 99%" if 0.995 <= score.value < 1 else f"{score.value:.0%}"
+        found = _percent(score.value)
         outcome = fate((score.value - score.chance) / (1 - score.chance))
         return (
             f"The top nodes by {self.ranking} {outcome}: the sample finds {found} of them "
             f"(chance: {score.chance:.0%})."
         )
+
+
+def _percent(share: float) -> str:
+    return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
 def top_overlap(true: ns.FloatArray, guessed: ns.FloatArray, count: int) -> float:
@@ -93,13 +97,12 @@ class TopDegree(ProminenceMetric):
 
     def verdict(self, score: ns.Score, run: ns.Evaluation) -> str:
         sentence = super().verdict(score, run)
-        given = self.scaled and run.sample.listed and "degrees" in run.sample.probe.access
-        if not (sentence and given):
-            return sentence
-        return (
-            "The top nodes by degree were read off the neighbours' degrees, which this access "
-            "shows for free, so they say nothing of the sample. --access crawl tests it without."
-        )
+        if sentence and self.scaled and run.sample.listed and "degrees" in run.sample.probe.access:
+            return (
+                f"The sample finds {_percent(score.value or 0)} of the top nodes by degree, as "
+                "this access shows the neighbours' degrees."
+            )
+        return sentence
 
     def sampled_scores(self, run: ns.Evaluation) -> ns.FloatArray:
         degrees = run.reconstruction.degrees.astype(float)

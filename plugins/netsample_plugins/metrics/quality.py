@@ -36,7 +36,7 @@ class Modularity(ns.PartitionMetric):
         if crawled_everything(run):
             return _against_a_shuffle(score, run)
         if score.value is None:
-            return "No queries checked the groups that were found, and any sample has some."
+            return "The groups may be chance, as no queries checked them. Give --hold-back 33%."
         if run.held_out and not run.refined and score.low is None:
             return ""  # too few draws for an interval
         if run.held_out or score.reference is None:
@@ -75,10 +75,10 @@ def _against_a_shuffle(score: ns.Score, run: ns.Evaluation) -> str:
     shuffled = run.scores.get("shuffled-modularity", ns.Score()).on_reconstruction
     if own is None or shuffled is None:
         return ""
-    strength = "stronger" if is_clear(own, shuffled) else "no clearer"
+    finding = "clear communities" if is_clear(own, shuffled) else "no clear communities"
     return (
-        f"Every node within reach was read. Their groups are {strength} than those of the same "
-        f"graph shuffled (modularity {own:.2f} against {shuffled:.2f})."
+        f"The nodes within reach, which were all read, have {finding}: modularity is {own:.2f}, "
+        f"against {shuffled:.2f} with the edges shuffled."
     )
 
 
