@@ -112,10 +112,26 @@ def test_a_doubtful_file_is_refused(saved, text, cause):
         scored(saved(text))
 
 
-@pytest.mark.parametrize("truth", [LABELS, FOUND, 7])
-def test_labels_without_their_nodes_are_refused(truth):
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("container", [list, np.array])
+def test_labels_alone_go_by_the_nodes_numbers(first, container):
+    graph = nx.convert_node_labels_to_integers(GRAPH, first)
+    assert scored(container(LABELS), graph).metrics["ari"].value == pytest.approx(EXPECTED)
+
+
+@pytest.mark.parametrize(
+    ("truth", "graph"),
+    [
+        (LABELS[1:], GRAPH),
+        (LABELS, nx.relabel_nodes(GRAPH, {5: 9})),
+        (LABELS, nx.relabel_nodes(GRAPH, "abcdef".__getitem__)),
+        (["a", {1, 2}], GRAPH),
+        (7, GRAPH),
+    ],
+)
+def test_labels_that_cannot_be_matched_with_nodes_are_refused(truth, graph):
     with pytest.raises(ns.InputError, match="mapping from node to label"):
-        scored(truth)
+        scored(truth, graph)
 
 
 def test_a_wrong_name_lists_the_attributes():

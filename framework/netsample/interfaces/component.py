@@ -1,9 +1,12 @@
 """What all components have in common."""
 
 from abc import ABC
-from typing import ClassVar, Literal
+from inspect import isfunction
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict
+
+from netsample.interfaces.direct_calls import MAIN_METHODS, callable_directly
 
 Kind = Literal["source", "sampler", "reconstructor", "clusterer", "metric", "estimator"]
 """The name of one of the six kinds of component, such as ``"sampler"``."""
@@ -21,3 +24,12 @@ class Component(BaseModel, ABC):
     kind: ClassVar[Kind]
     retired_options: ClassVar[tuple[str, ...]] = ()
     """Options that it no longer has. A stored recipe that names one still opens, with a note."""
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        super().__pydantic_init_subclass__(**options)
+        interfaces = [base for base in cls.__mro__ if base.__module__.startswith(f"{__package__}.")]
+        for name in MAIN_METHODS:
+            declared = [vars(base)[name] for base in interfaces if name in vars(base)]
+            if declared and isfunction(method := vars(cls).get(name)):
+                setattr(cls, name, callable_directly(method, declared[-1]))

@@ -8,7 +8,7 @@ import numpy as np
 
 from netsample.data.graph import Graph
 from netsample.data.network import Network, NodeSet
-from netsample.data.truth import Truth
+from netsample.data.truth import LabelsInOrder, Truth
 from netsample.data.values import as_texts
 from netsample.errors import InputError
 from netsample.io.joining.options import JoinOptions
@@ -19,7 +19,9 @@ from netsample.runtime.journal import note
 def load_truth(given: str | Truth, network: NodeSet, read: Mapping[str, Any] | None) -> Truth:
     """A node attribute's values, or else a file's communities, checked against the graph."""
     graph = network.whole() if isinstance(network, Network) and "whole" in network.offers else None
-    if isinstance(given, Truth):
+    if isinstance(given, LabelsInOrder) and graph:
+        truth = given.for_graph(graph)
+    elif isinstance(given, Truth):
         truth = given
     elif graph and given in graph.attributes:
         truth = labelled(graph, np.arange(graph.node_count), as_texts(graph.attributes[given]))
