@@ -35,7 +35,7 @@ class Attributes:
 
     @property
     def names(self) -> list[str]:
-        """What to call each attribute when asking for its values."""
+        """The attributes' names, as ``values`` takes them."""
         return list(map(self.name_for, self._given_names))
 
     @property

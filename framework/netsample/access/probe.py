@@ -48,7 +48,8 @@ class Probe(Reader):
         self.access = network.offers if access is None else access
         self.start_ids = start_ids or network.start_ids
         self.free = 0
-        """Nodes in the log that cost no query. The budget has grown by one for each."""
+        """How many nodes in ``log`` were known to be unreadable, and so cost no query. ``budget``
+        was raised by one for each."""
         network.expect(budget or draws or 0)
         self._seen = Seen()
         self._meter = Meter(

@@ -41,7 +41,7 @@ def narrowed(objects: NDArray[Any]) -> NDArray[Any]:
 
 
 def fit_floats(numbers: NDArray[Any]) -> bool:
-    """Whether none is an integer that a float would round."""
+    """Whether floats can hold all these numbers: no integer among them would be rounded."""
     return all(type(each) is not int or abs(each) <= 2**53 for each in numbers.tolist())
 
 

@@ -14,7 +14,7 @@ from netsample.errors import InputError
 
 MAX_NODES = 2**31 - 2
 MANY_TEXTS = 300_000
-"""From here on, polars sorts so much faster than Python that it repays its import."""
+"""More text ids than this are sorted by polars, whose speed then repays the time to import it."""
 SEARCH_COST = 4
 """Searching for one text id takes as long as putting this many in a dictionary."""
 

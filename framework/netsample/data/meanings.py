@@ -114,7 +114,11 @@ def check_numbers(name: str, texts: pl.Series, place: Callable[[int], str]) -> N
 
 
 def _with_doubtful_mark(numerals: pl.Series) -> pl.Series:
-    """Those with a comma, and 1.200 beside 31: as decimals, these would be 1.2, or else 31.000."""
+    """The numerals whose mark may be for thousands or for decimals.
+
+    Those are any with a comma, and one such as 1.200 in a column that also has plain integers. If
+    that were a decimal, it would be written 1.2, or else 31 would be written 31.000.
+    """
     doubtful = numerals.str.contains(",", literal=True)
     if matches(numerals, "-?[1-9][0-9]*").any():
         doubtful |= matches(numerals, r"-?[1-9][0-9]{0,2}\.[0-9]{2}0")

@@ -23,7 +23,8 @@ from netsample.runtime.threads import thread_map
 BATCH_EDGES = 1 << 21
 BUCKET_EDGES, MAX_BUCKETS, BUCKETS_AT_ONCE = 1 << 16, 2048, 32
 CACHED_EDGES = 1 << 22
-"""Past this, filling rows directly misses the cache so often that sorting is as fast."""
+"""With more edges than this, the shortcut for sorted edges misses the CPU's cache so often that it
+saves nothing."""
 LARGEST_WEIGHT = 1e250
 """Low enough that no sum over a graph's edges overflows."""
 

@@ -53,9 +53,6 @@ class Original(_Memo):
 
     graph: Graph
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Original, (self.seed, self.graph)  # locks cannot travel, and the rest can be redone
-
     def communities(self, clusterer: Clusterer, purpose: str = "clusterer") -> Partition:
         """The communities of the full graph. Another ``purpose`` uses other random numbers."""
         key = type(clusterer), repr(clusterer), purpose

@@ -1,4 +1,4 @@
-"""polars waits for ever in a forked process, for the threads that only its parent has."""
+"""Refusing polars in a forked process, where it would wait for its parent's threads for ever."""
 
 import os
 import sys
@@ -22,7 +22,10 @@ def refuse_broken_fork() -> None:
 
 
 def _before_fork() -> None:
-    """polars starts its threads on first use. Only Linux forks by default, and it lists them."""
+    """Record whether polars has started its threads, which it does on first use.
+
+    This reads Linux's list of threads. Other systems do not fork by default.
+    """
     global _owner
     if _owner is None and "polars" in sys.modules:
         for name in Path("/proc/self/task").glob("*/comm"):

@@ -140,7 +140,7 @@ def _account(
     hidden: bool = False,
     others: Any = (),
 ) -> Account:
-    """The last two fields are optional in a stored account."""
+    """An account from its stored fields. A cache may lack the last two."""
     return Account(name, key, shown_counts(counts), partial, hidden, tuple(map(tuple, others)))
 
 

@@ -105,8 +105,10 @@ class Crawl(WebNetwork):
             yield listing
 
     def look_up_profiles(self, ids: Sequence[Hashable]) -> Iterator[Mapping[str, Any]]:
-        """The profiles' values. A list's length stands in for a count that is hidden, or that no
-        request is left to ask for."""
+        """The profiles' values.
+
+        A list's length stands in for a count that is hidden, or that no request is left to ask for.
+        """
         with suppress(ExhaustedError):
             self._read_profiles(ids)
         return ({**self._lengths.get(name, {}), **self._profiles.values(name)} for name in ids)
@@ -176,8 +178,10 @@ class Crawl(WebNetwork):
             return self._gauge.finished(highest_number(self._client))
 
     def _take_in(self, name: Hashable, found: Lookup) -> dict[str, float]:
-        """The attributes that complete lists give. Counts come from profiles where those are
-        cheap."""
+        """Learn from an account's complete lists, and return the attributes that they give.
+
+        Its followers and following are left to its profile, where profiles are cheap to read.
+        """
         following, followers = found.lists
         self._hubs.take_in(name, followers)
         self._lengths[name] = lengths = {"in-degree": len(followers), "out-degree": len(following)}

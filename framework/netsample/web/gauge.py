@@ -54,7 +54,7 @@ class Gauge:
         self._budget = budget
 
     def count(self) -> None:
-        """Count an account. Those before the first request were cached, so they show no pace."""
+        """Count an account as read. Those before the first request came from the cache."""
         self._done += 1
         self._cached += self._sent == 0
 

@@ -65,7 +65,7 @@ class _List:
             self.outcome, self.next = answer.outcome, answer.next
 
     def is_as_long_as(self, profile: Account) -> bool:
-        """Whether it has all that the profile counts, so that an endless cursor does no harm."""
+        """Whether it holds as many accounts as the profile counts, so no more pages matter."""
         count = profile.counts[self.side] if profile.counts else None
         return count is not None and len(self.accounts) >= count
 

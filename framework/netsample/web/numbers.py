@@ -87,7 +87,10 @@ class Numbers:
         return next(iter(answer.accounts), None)
 
     def _mutual_count(self, account: Account) -> int | None:
-        """Whether its turn has come depends only on the earlier draws, so that adds no bias."""
+        """The account's mutual follows, or ``None`` if it is not its turn to have its lists read.
+
+        The turns depend only on the earlier draws, so they add no bias.
+        """
         self._due += 1
         if account.counts[0] == 0:  # it follows nobody
             return 0

@@ -12,7 +12,7 @@ from netsample_plugins.algebra.strongest import strongest_pairs
 from netsample_plugins.reconstructors.adding import with_edges
 
 MOST_EDGES = 5_000_000
-"""Past this, the search takes minutes and still covers few of the nodes."""
+"""The most observed edges. With more, the search takes minutes and still covers few nodes."""
 
 
 class Regression(ns.Reconstructor):

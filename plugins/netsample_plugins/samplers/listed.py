@@ -10,7 +10,8 @@ import netsample as ns
 ROOM, FEWEST = 2_000_000, 8
 """Neighbours to count in all, and the fewest for one draw. Longer lists are thinned evenly."""
 MOST_DRAWS = 1_000_000
-"""Past this, listed neighbours would take much memory to refine an error that is tiny already."""
+"""With more draws than this, listed neighbours are not counted: they would take much memory, and
+the error is tiny already."""
 
 
 def with_neighbors(probe: ns.Probe, trace: ns.Trace, offset: float, rng: Generator) -> ns.Trace:

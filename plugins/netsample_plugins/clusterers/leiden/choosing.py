@@ -13,7 +13,8 @@ from netsample_plugins.clusterers.leiden.level import Level
 FEWEST_SLOTS, SLOTS_PER_NEIGHBOUR = 2**16, 8
 """On a large graph, labels share the slots of a thread's tables by their last bits."""
 SHORT_ROW = 32
-"""Among so few labels, two hardly ever share a slot."""
+"""A node with up to this many edges to other labels is not recounted, as two of so few labels
+hardly ever share a slot."""
 
 
 class State(NamedTuple):

@@ -12,9 +12,11 @@ from netsample_plugins.clusterers.leiden.passes import first_pass, next_pass
 from netsample_plugins.clusterers.leiden.streaming import improved
 
 LEAFY = 0.25
-"""With more of its nodes as leaves, as a crawl has, a graph is first shrunk by them."""
+"""If a larger share of the nodes are leaves, as in a crawl, each leaf is first merged into its
+neighbour."""
 CLEAR_CUT = 0.003
-"""If a pass gained less modularity than this on its way back down, another adds about 0.001."""
+"""The second pass is skipped if the first gained less modularity than this while it undid its
+contractions. On such graphs, a second pass was measured to add only about 0.001."""
 
 
 class Leiden(ns.Clusterer):
@@ -28,7 +30,8 @@ class Leiden(ns.Clusterer):
     resolution: float = Field(1.0, ge=0)
     """Higher gives more and smaller communities."""
     passes: int | None = Field(None, ge=1)
-    """Each starts from the one before, and is never worse. By default 2, or 1 on a clear case."""
+    """How often to run the algorithm, each time from the last result, which it never worsens.
+    Default: 2, or 1 if the first leaves little to gain."""
 
     def cluster(self, graph: ns.Graph, rng: Generator) -> ns.Partition:
         if graph.edge_count == 0:

@@ -21,9 +21,10 @@ from netsample_plugins.clusterers.leiden.arrays import (
 Output = TypeVar("Output")
 
 LEAST_SHARE, MOST_SHARES = 50_000, 64
-"""Handing less work to another thread takes as long as doing it."""
+"""A thread gets at least ``LEAST_SHARE`` units of work, as handing over less saves no time."""
 WORK_PER_READ = 2**18
-"""A pass that only reads is cut up the same way for any number of threads."""
+"""The work in each part of a pass that only reads. It is fixed, so that sums are rounded alike on
+any number of threads."""
 LIGHTEST, HEAVIEST = 1e-25, 1e25
 
 

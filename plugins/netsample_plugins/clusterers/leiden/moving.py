@@ -30,7 +30,8 @@ class Plan(NamedTuple):
     least_gain: float
     """Sweeping stops early when a sweep adds less modularity than this."""
     steps: int
-    """The fewest in a sweep. Two neighbours choose in the same step once in so many times."""
+    """The fewest steps in a sweep. With more, two neighbours less often choose in the same step,
+    where neither sees the other's move."""
     careful: bool
     """Every move is checked to raise modularity, and later sweeps visit only the nodes near moves.
     One thread does that, so it suits labels of which most will stay."""

@@ -11,9 +11,10 @@ from netsample_plugins.clusterers.leiden.level import Level, renumbered
 from netsample_plugins.clusterers.leiden.moving import Plan, moved, refined
 
 FROM_SINGLETONS = Plan(sweeps=2, least_gain=0.002, steps=4, careful=False, work_per_stretch=512)
-"""Where ids are sorted by community, visiting the nodes in that order finds worse communities."""
+"""Its stretches are short, to shuffle the nodes well: where ids are sorted by community, visiting
+them in order finds worse communities."""
 GOING_UP = Plan(sweeps=4, least_gain=0.002, steps=16, careful=True)
-"""On the way up, more sweeps gain little that the levels above would not."""
+"""Few sweeps are needed while contracting, as the coarser graphs make up for the rest."""
 GOING_DOWN = Plan(sweeps=100, least_gain=0.002, steps=2, careful=True)
 LEAST_CHANGE = 0.0005
 """A level's nodes move again on the way down only if the levels above gained this much."""
@@ -25,7 +26,8 @@ no refining. A higher one would break up a graph's dense core."""
 class Pass(NamedTuple):
     labels: Unsigned
     corrected: float
-    """The modularity gained on the way down, which tells how much another pass could add."""
+    """The modularity gained while the contractions were undone. If it is small, so is the gain of
+    another pass."""
 
 
 def first_pass(level: Level, resolution: float, rng: Generator) -> Pass:

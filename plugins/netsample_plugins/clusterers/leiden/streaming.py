@@ -14,8 +14,9 @@ SETTLING = Plan(sweeps=8, least_gain=0.0003, steps=8, careful=True)
 MOST_ROUNDS, ROUND_GAIN = 12, 0.001
 """Rounds stop after one that adds less modularity than this."""
 EDGES_A_GROUP = 8
-"""A summary with room for fewer is crowded: too rough and too large to cluster. Its groups only
-join their neighbours, and the next round has fewer."""
+"""A summary is *crowded* if it has room for fewer edges than this for each group. It is then too
+rough to cluster, so its groups only merge with their neighbours, which leaves fewer for the next
+round."""
 
 
 def improved(

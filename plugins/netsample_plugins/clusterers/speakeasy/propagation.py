@@ -13,7 +13,8 @@ WINDOW = 256
 """Nodes take turns in a random order within windows of this size, which stay in the CPU's cache."""
 NODES_PER_CALL = 1 << 17
 CACHED_NODES = 500_000
-"""Past this, it pays to read each list twice: first to start loading its labels' counts."""
+"""On a graph with more nodes than this, the labels' counts miss the CPU's cache, so they are
+prefetched a turn ahead."""
 
 Labels = NDArray[np.uint32]  # unsigned, so that indexing by them needs no check of the sign
 

@@ -11,7 +11,8 @@ from netsample_plugins.reconstructors.predicted.candidates import ENOUGH, Candid
 from netsample_plugins.reconstructors.predicted.scores import CORES, Method
 
 HEAD_START = {"low-rank": 1.1}
-"""Trials on a small sample are noisy, so others must beat the usual winner by this factor."""
+"""``low-rank`` usually wins, and trials on a small sample are noisy. So another method must beat it
+by this factor."""
 HOPELESS = 0.05
 """A trial's precision below which ``auto`` predicts nothing, if the sample is large enough."""
 

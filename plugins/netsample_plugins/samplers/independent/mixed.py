@@ -10,7 +10,8 @@ from netsample_plugins.samplers.listed import with_neighbors
 
 ITERATIONS, TOLERANCE = 500, 1e-7
 BLOCK = 10
-"""Draws that count as one group, so that each holds both kinds in proportion."""
+"""How many consecutive draws form one group for the intervals. Each group then holds uniform nodes
+and ends of edges in about the right proportion."""
 
 
 class Mixed(ns.Sampler):

@@ -12,14 +12,17 @@ import netsample as ns
 from netsample_plugins.samplers.miniature.reading import read_around, seen_graph
 
 LONGEST_SEARCH = 1 / 16
-"""The share of the remaining queries after which a stray's component is left open."""
+"""The search from one stray may take this share of the remaining queries. After that, its component
+is left open."""
 ENOUGH_JOINED = 200
 """No more strays are followed once so many have led to a component that is open."""
 FEWEST_FOLLOWED, MOST_DOUBT = 30, 0.02
-"""The largest share is unknown if fewer strays stand for the rest, or if it would change by more
-than this were the open components joined."""
+"""The largest component's share is left unknown if joining the open components would change it by
+over ``MOST_DOUBT``. Until ``FEWEST_FOLLOWED`` strays were followed, the other strays add to that
+doubt."""
 SPARE = 1e-9
-"""The least share of a closed component: if places are left over, it comes before fragments."""
+"""Every closed component gets at least this share, so that any places left over in the miniature go
+to it before they go to a fragment of an open one."""
 
 
 class Components:

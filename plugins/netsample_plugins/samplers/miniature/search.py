@@ -31,9 +31,11 @@ from netsample_plugins.samplers.miniature.targets import (
 FEWEST_ROUNDS, MOST_ROUNDS, MOST_WORK = 60, 250, 1_000_000
 """A large miniature gets fewer rounds: about ``MOST_WORK`` over its size."""
 DENSE = 70
-"""Past this mean degree, a node counts as several in that size: a move recounts its triangles."""
+"""Above this mean degree, the rounds are cut further, as counting triangles makes each move
+slow."""
 SWAPS_PER_ROUND = 0.1
-"""As a share of the members. The subgraph is measured afresh before each round."""
+"""The swaps in a round, as a share of the members. Before each round, the subgraph is measured
+afresh."""
 CANDIDATES = 8
 """A swap tries this many members to remove and this many nodes to add, and takes the best of
 each."""

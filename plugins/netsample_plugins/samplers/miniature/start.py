@@ -14,9 +14,11 @@ from netsample_plugins.common.labels import MISSING
 from netsample_plugins.samplers.miniature.pool import Pool
 
 SMALL_PIECE = 0.02, 0.25
-"""As shares of the size. A component that would get less is given this much, or left out."""
+"""The least and the most size of a small piece, as shares of the miniature's. A component whose
+fair share is below a small piece either gets a small piece or is left out."""
 NODES_PER_DEGREE = 12
-"""Within those limits, a piece has room for its degrees: this many times the mean degree."""
+"""Within those limits, a small piece has this many times the mean degree in nodes, so that its
+nodes can have their usual degrees."""
 
 
 class Start(NamedTuple):

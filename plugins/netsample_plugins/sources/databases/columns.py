@@ -119,7 +119,7 @@ def _share_ids(connection: sa.Connection, ends: Sequence[sa.Column[Any]]) -> boo
 
 
 def _has_an_early_zero(connection: sa.Connection, weights: Column) -> bool:
-    """A large table is not scanned for this. A later 0 is refused when a look-up meets it."""
+    """Whether the first rows hold a 0. A later 0 is refused when a look-up meets it."""
     early = sa.select(sa.cast(weights, sa.Float).label("weight")).limit(EARLY_ROWS).subquery()
     return bool(connection.scalar(sa.select(sa.exists().where(early.c.weight == 0))))
 

@@ -15,7 +15,8 @@ _BY_INDEX = """
     SELECT set_config(name, 'off', true)
     FROM unnest(ARRAY['enable_seqscan', 'enable_hashjoin', 'enable_mergejoin', 'jit']) name
 """
-"""Hash and merge joins would read a whole index in place of the table."""
+"""Makes PostgreSQL look ids up in an index. Hash and merge joins are off too, as they would read
+all of the index."""
 
 
 class Database:

@@ -132,7 +132,7 @@ class RankedTable(EdgeTable):
 
 
 def zero_refusal(column: str) -> ns.InputError:
-    """Weights that were only guessed may remove no edge."""
+    """The error for a 0 in a column that was only guessed to hold weights: it drops an edge."""
     return ns.InputError(
         f"The column {column!r} holds a 0. For weights, of which 0 is no edge, add --weight "
         f"{shlex.quote(column)}. For an edge in every row, add --weight none."

@@ -65,6 +65,9 @@ def _side_draws(
 
 
 def _guess(counts: ns.IntArray, readable: float) -> ns.FloatArray:
-    """The expected inverse of a listed node's readable neighbours, if that share of all are."""
+    """The expected ``1 / k`` of each listed node, where ``k`` counts its readable neighbours.
+
+    Each of its links is taken to be readable with the probability ``readable``.
+    """
     links = counts.sum(axis=1).clip(1)
     return np.asarray((1 - (1 - readable) ** links) / (links * readable))

@@ -14,7 +14,8 @@ ROUND, RATIONED_ROUNDS = 1000, (60, 240)
 FRUITLESS_ROUNDS = 20
 """It stops early after this many rounds that found no new node."""
 BURN_IN_EVERY, LONGEST_BURN_IN = 400, 20
-"""Walkers drop one step for this many queries in the budget."""
+"""The burn-in is one step for every ``BURN_IN_EVERY`` queries of the budget, up to
+``LONGEST_BURN_IN`` steps."""
 
 
 class ProfileWalk(ns.Sampler):

@@ -6,8 +6,9 @@ from numpy.random import Generator
 import netsample as ns
 
 GROWTH, USUAL_BATCH, SMALL_CORE_BATCHES = 0.5, 32, 8
-"""A batch adds this share to the queries, or fills a crawl's requests in flight if the core has
-room. Smaller ones choose no better, and each waits for the pages of its longest list."""
+"""Each batch adds ``GROWTH`` times the queries so far. It has at least ``USUAL_BATCH`` nodes, to
+keep a crawl's connections busy, unless that would leave the core fewer than ``SMALL_CORE_BATCHES``
+batches."""
 
 
 def grow_core(probe: ns.Probe, queries: int, rng: Generator, *, by_degree: bool) -> None:

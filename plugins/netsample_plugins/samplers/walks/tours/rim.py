@@ -6,10 +6,11 @@ from numpy.random import Generator
 import netsample as ns
 
 STRATUM = 40
-"""Similar draws that stay together, so that each of the jackknife's groups gets one of them."""
+"""How many similar draws form a stratum. They get consecutive numbers, so that each of the
+jackknife's groups gets one of them."""
 BY_STEP, BY_LINK = 0.5, 0.1
-"""For each uniform draw, those that go where a step from a node of the core would, and those that
-follow one of the core's edges."""
+"""Draws from the rim are a mixture of three kinds. Beside uniform draws, of weight 1, these are the
+weights of a step from a uniform node of the core, and of a uniform edge out of it."""
 
 
 class Rim:

@@ -11,8 +11,8 @@ from netsample_plugins.samplers.walks.tours.touring import TourLauncher, Wave
 from netsample_plugins.samplers.walks.tours.weights import averaged, core_alone
 
 GROWTH, FEWEST_QUERIES = 1.25, 100
-"""All that was read becomes the core once it is this many times the core, if this many queries are
-left."""
+"""The core is replaced by all that was read, once that is ``GROWTH`` times as large. This stops
+when fewer than ``FEWEST_QUERIES`` queries are left."""
 
 
 class Tours(ns.Sampler):

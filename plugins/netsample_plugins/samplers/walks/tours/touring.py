@@ -11,13 +11,13 @@ from netsample_plugins.samplers.walks.excursions import NODE, ORIGIN, wander
 from netsample_plugins.samplers.walks.tours.rim import Rim, systematic
 
 MOST_TOURS = 40
-"""From one draw."""
+"""The most tours that start from one draw."""
 FEWEST_DRAWS, FIRST_GUESS = 80, 40
-"""Tours are thinned to leave room for this many draws from the rim, at first as if the tours from
-one draw took this many steps."""
+"""Tours are made rare enough to leave budget for ``FEWEST_DRAWS`` draws from the rim. Until some
+were walked, the tours from one draw are assumed to take ``FIRST_GUESS`` steps."""
 BY_DEGREE = 2, 0.2
-"""Where lists show degrees, the rim is counted and needs fewer draws, and a leaf leads nowhere.
-So a tour's chance is multiplied by the first of these, or by the second if it starts at a leaf."""
+"""Factors on a tour's chance where lists show degrees. The rim is then counted exactly, so tours
+get more of the budget (the first factor), except those that would start at a leaf (the second)."""
 
 
 class Wave(NamedTuple):

@@ -48,7 +48,7 @@ def averaged(probe: ns.Probe, waves: list[Wave], rng: Generator, *, by_degree: b
 
 
 def core_alone(probe: ns.Probe) -> ns.Trace:
-    """For a sample with no room for draws. It is no census, and one group gives it no interval."""
+    """The core as a sample, if the budget leaves no draws. It gets no interval."""
     return ns.Trace(probe.log[: probe.draws], 1, ns.Census(0, "connected", ns.Walks.blind_spot))
 
 
