@@ -3,17 +3,17 @@
 import numpy as np
 
 from netsample.access.probe import Probe
-from netsample.data.arrays import IdArray, NodeArray
+from netsample.data.arrays import NodeArray
 from netsample.data.building import graph_from_positions
 from netsample.data.graph import Graph, Network
-from netsample.data.ids import id_order
+from netsample.data.ids import sorted_ids
 from netsample.data.subgraphs import ascending
 
 
 def seen_graph(probe: Probe) -> Graph:
     """The queried nodes, their neighbours, and every edge that a query showed."""
     seen = probe.seen()
-    ids, position = _sorted(probe.network.ids_of(seen.nodes))
+    ids, position = sorted_ids(probe.network.ids_of(seen.nodes))
     rows = seen.rows
     sources = np.repeat(position[seen.queried], rows.degrees(seen.queried))
     weights = rows.weights if len(rows.weights) else None
@@ -25,7 +25,7 @@ def kept_graph(probe: Probe, pairs: NodeArray) -> Graph:
     rows = probe.network.rows
     nodes = ascending(probe.log, len(rows.starts))
     position = np.empty(len(rows.starts), np.int32)
-    ids, position[nodes] = _sorted(probe.network.ids_of(nodes))
+    ids, position[nodes] = sorted_ids(probe.network.ids_of(nodes))
     graph = graph_from_positions(ids, *position.take(pairs.T))
     if len(rows.weights) == 0:
         return graph
@@ -42,11 +42,3 @@ def part_of(graph: Graph, network: Network, nodes: NodeArray) -> Graph:
         return graph
     positions = graph.find(ids)
     return graph.subgraph(positions[positions >= 0])
-
-
-def _sorted(ids: IdArray) -> tuple[IdArray, NodeArray]:
-    """The ids in order, and where each one went."""
-    order = id_order(ids)
-    position = np.empty(len(ids), np.int32)
-    position[order] = np.arange(len(ids))
-    return ids[order], position

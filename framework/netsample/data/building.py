@@ -12,7 +12,7 @@ from netsample.data.arrays import FloatArray, IdArray, NodeArray, numbered
 from netsample.data.attributes import attribute_array
 from netsample.data.edge_list import EdgeList
 from netsample.data.graph import Graph
-from netsample.data.ids import as_ids, id_order
+from netsample.data.ids import as_ids, sorted_ids
 from netsample.data.merging import BATCH_EDGES, Batch, Merger
 from netsample.data.positions import as_positions
 from netsample.errors import InputError
@@ -38,15 +38,17 @@ def graph_from_edges(
     ``edge_attributes`` (a row each), the graph's ``edge_list`` also keeps them as given.
     """
     first, second = as_ids(sources), as_ids(targets)
-    ids, positions = numbered_ids(np.concatenate([first, second, as_ids(nodes)]))
-    ends = np.split(positions, [len(first), len(first) + len(second)])
-    return _noted(ids, ends[0], ends[1], weights, mutual, directed, edge_attributes)
+    listed = np.concatenate([first, second, as_ids(nodes)])
+    ends = slice(len(first)), slice(len(first), len(first) + len(second))
+    return graph_from_nodes(
+        listed, *ends, weights, mutual=mutual, directed=directed, edge_attributes=edge_attributes
+    )
 
 
 def graph_from_nodes(
     nodes: Iterable[Hashable],
-    sources: NDArray[np.integer[Any]],
-    targets: NDArray[np.integer[Any]],
+    sources: NDArray[np.integer[Any]] | slice,
+    targets: NDArray[np.integer[Any]] | slice,
     weights: ArrayLike | None = None,
     attributes: Mapping[str, Sequence[Any]] | None = None,
     *,
@@ -56,10 +58,31 @@ def graph_from_nodes(
 ) -> Graph:
     """Like ``graph_from_edges``, where edges and attributes go by position in ``nodes``."""
     ids, positions = numbered_ids(as_ids(nodes))
-    ends = positions[sources], positions[targets]
-    graph = _noted(ids, *ends, weights, mutual, directed, edge_attributes)
-    for name, values in (attributes or {}).items():
-        graph.attributes[name] = attribute_array(len(ids), positions, values)
+    firsts, seconds = positions[sources], positions[targets]
+    remedy = "Correct it, or ignore the weights with --weight none or, in Python, weight=None."
+    try:
+        values = None if weights is None else np.asarray(weights, float)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"A weight is no number ({error}). {remedy}") from None
+    merger = _merger(ids, firsts, seconds, values, directed)
+    if values is not None and not (usable := np.isfinite(values) & (values >= 0)).all():
+        bad = int(np.argmin(usable))
+        edge = f"{ids[firsts[bad]]} - {ids[seconds[bad]]}"
+        raise InputError(f"The edge {edge} has the weight {values[bad]}. {remedy}")
+    merger.mutual = mutual
+    graph = Graph(ids, *merger.arrays(), trusted=True)
+    merger.tell()
+    if edge_attributes is not None and edge_attributes.width == 0:
+        edge_attributes = None
+    if edge_attributes is not None and edge_attributes.height != len(firsts):
+        raise InputError("Give edge_attributes one row for each edge.")
+    if directed or edge_attributes is not None:
+        own = None if values is None else values.copy()  # the caller may change the array
+        graph.given = EdgeList(graph.ids, firsts, seconds, own, edge_attributes, directed)
+    if directed:
+        graph.directed_degrees = merger.directed_degrees
+    for name, column in (attributes or {}).items():
+        graph.attributes[name] = attribute_array(len(ids), positions, column)
     return graph
 
 
@@ -78,40 +101,6 @@ def graph_from_positions(
         if len(ends) and not 0 <= ends.min() <= ends.max() < len(ids):
             raise IndexError(f"an edge's end is no position among {len(ids)} nodes")
     return Graph(ids, *_merger(ids, sources, targets, weights).arrays(), trusted=True)
-
-
-def _noted(
-    ids: IdArray,
-    sources: NodeArray,
-    targets: NodeArray,
-    weights: ArrayLike | None,
-    mutual: bool,
-    directed: bool,
-    attributes: polars.DataFrame | None,
-) -> Graph:
-    remedy = "Correct it, or ignore the weights with --weight none or, in Python, weight=None."
-    try:
-        values = None if weights is None else np.asarray(weights, float)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"A weight is no number ({error}). {remedy}") from None
-    merger = _merger(ids, sources, targets, values, directed)
-    if values is not None and not (usable := np.isfinite(values) & (values >= 0)).all():
-        bad = int(np.argmin(usable))
-        edge = f"{ids[sources[bad]]} - {ids[targets[bad]]}"
-        raise InputError(f"The edge {edge} has the weight {values[bad]}. {remedy}")
-    merger.mutual = mutual
-    graph = Graph(ids, *merger.arrays(), trusted=True)
-    merger.tell()
-    if attributes is not None and attributes.width == 0:
-        attributes = None
-    if attributes is not None and attributes.height != len(sources):
-        raise InputError("Give edge_attributes one row for each edge.")
-    if directed or attributes is not None:
-        own = None if values is None else values.copy()  # the caller may change the array
-        graph.given = EdgeList(graph.ids, sources, targets, own, attributes, directed)
-    if directed:
-        graph.directed_degrees = merger.directed_degrees
-    return graph
 
 
 def _merger(
@@ -141,6 +130,5 @@ def numbered_ids(values: IdArray) -> tuple[IdArray, NodeArray]:
         raise InputError(f"A node's id must be hashable, like a number or text: {error}.") from None
     if any(key is None or key != key for key in codes):
         raise InputError("A node's id is missing (None or NaN). Complete or drop those edges.")
-    ids = as_ids(codes)
-    order = id_order(ids)
-    return ids[order], np.argsort(order).astype(np.int32)[coded]
+    ids, positions = sorted_ids(as_ids(codes))
+    return ids, positions[coded]

@@ -44,6 +44,14 @@ def id_order(ids: IdArray) -> IntArray:
     return np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int64)
 
 
+def sorted_ids(ids: IdArray) -> tuple[IdArray, NodeArray]:
+    """The ids in order, and where each one went."""
+    order = id_order(ids)
+    position = np.empty(len(ids), np.int32)
+    position[order] = np.arange(len(ids))
+    return ids[order], position
+
+
 class IdIndex:
     """Finds ids among sorted ones."""
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from netsample.data.arrays import BoolArray, IdArray, NodeArray, frozen
 from netsample.data.graph import Graph, Network
-from netsample.data.ids import id_order
+from netsample.data.ids import sorted_ids
 
 
 class ComponentSubgraph(Graph):
@@ -80,11 +80,10 @@ def values_for(
 
 def with_isolated(graph: Graph, ids: IdArray) -> Graph:
     """The graph with more nodes, which have no edges and no attributes."""
-    joined = np.concatenate([graph.ids, ids])
-    order = id_order(joined)
-    positions = np.argsort(order).astype(np.int32)  # the old nodes stay in their order
-    degrees = np.append(graph.degrees, np.zeros(len(ids), np.int64))[order]
-    arrays = joined[order], np.append(0, degrees.cumsum()), positions[graph.indices], graph.weights
+    joined, positions = sorted_ids(np.concatenate([graph.ids, ids]))
+    degrees = np.zeros(len(joined), np.int64)
+    degrees[positions[: graph.node_count]] = graph.degrees  # the old nodes stay in their order
+    arrays = joined, np.append(0, degrees.cumsum()), positions[graph.indices], graph.weights
     larger = Graph(*arrays, given=graph.given, trusted=graph.trusted)
     larger.attributes = values_for(larger, graph, graph.attributes)
     return larger

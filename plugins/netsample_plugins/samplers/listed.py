@@ -55,10 +55,11 @@ def listed_neighbors(
 
 
 def thinned_lists(
-    probe: ns.Probe, nodes: ns.NodeArray, rng: Generator
+    probe: ns.Probe, nodes: ns.NodeArray, rng: Generator, most: int | None = None
 ) -> tuple[ns.IntArray, ns.NodeArray, ns.FloatArray]:
+    """As ``listed_neighbors``, hidden ones included: up to ``most`` evenly spaced of each list."""
     seen, degrees = probe.seen(), probe.degrees(nodes)
-    taken = np.minimum(degrees, max(ROOM // max(len(nodes), 1), FEWEST))
+    taken = np.minimum(degrees, most or max(ROOM // max(len(nodes), 1), FEWEST))
     owner, rank = ns.kit.unrolled(taken)
     stride = (degrees / np.maximum(taken, 1))[owner]
     places = ((rank + rng.random(len(nodes))[owner]) * stride).astype(np.int64)

@@ -8,6 +8,7 @@ from numpy.random import Generator
 import netsample as ns
 from netsample_plugins.common.edges import Edges
 from netsample_plugins.common.profile import Arcs, Distribution, Profile
+from netsample_plugins.samplers.listed import thinned_lists
 from netsample_plugins.samplers.miniature.reading import (
     read,
     seen_graph,
@@ -35,23 +36,18 @@ class EstimatedProfile(Profile):
     def __init__(self, probe: ns.Probe, queries: int, rng: Generator) -> None:
         """Read until the probe has spent ``queries`` in all."""
         self.sample = ns.Sample(probe, _draws(probe, queries - probe.spent, rng))
-        seen = probe.seen()
-        nodes = seen.local(_equally_likely(self.sample, queries - probe.spent, rng))
-        degrees = seen.rows.degrees(nodes)
-        owners, ranks = ns.kit.unrolled(np.minimum(degrees, MOST_NEIGHBORS))
-        strides = np.maximum(degrees / MOST_NEIGHBORS, 1)[owners]
-        places = ((ranks + rng.random(len(nodes))[owners]) * strides).astype(np.int64)
-        tails = seen.rows.indices[seen.rows.starts[nodes][owners] + places]
+        egos = _equally_likely(self.sample, queries - probe.spent, rng)
+        owners, tails, _ = thinned_lists(probe, egos, rng, MOST_NEIGHBORS)
         read(probe, tails, queries)
 
         self._read = were_read(probe)
         graph = with_node_attributes(seen_graph(probe), probe, probe.seen().nodes, self._read)
         super().__init__(graph, rng)
-        self.nodes = seen.local(self.sample.nodes)
+        self.nodes = probe.seen().local(self.sample.nodes)
         self.weights = 1 / np.asarray(self.sample.probabilities)
-        self.egos = nodes
+        self.egos = probe.seen().local(egos)
         self._owners, self._tails = owners[self._read[tails]], tails[self._read[tails]]
-        self._taken = np.bincount(self._owners, minlength=len(nodes)).clip(1)
+        self._taken = np.bincount(self._owners, minlength=len(egos)).clip(1)
 
     @cached_property
     def arcs(self) -> Arcs:
