@@ -151,6 +151,19 @@ class TrustsAHeavyTail(ns.Estimator):
         return ns.Estimate(np.nanmean(graph.attributes["group"]))
 
 
+class GivesNoInterval(ns.Estimator):
+    def estimate(self, sample):
+        return ns.Estimate(float(sample.degrees.mean()))
+
+    def exact(self, graph):
+        return ns.Estimate(float(graph.degrees.mean()))
+
+
+class NeverReliable(GivesNoInterval):
+    def estimate(self, sample):
+        return ns.Estimate(1.0, 0.0, 2.0, reason="Never sure.")
+
+
 class Drifts(ns.Source):
     def open(self, location):
         return ns.graph_from_edges([-1], [next(counter)])
@@ -184,6 +197,8 @@ class Looped(ns.Source):
         (Counts, "valid_output", "sum to 1"),
         (AsksOnlyQueriedNeighbors, "calibrated", "missed its exact value in 30 of 30"),
         (TrustsAHeavyTail, "calibrated", "heavy-tailed attributes"),
+        (GivesNoInterval, "calibrated", "nothing was checked"),
+        (NeverReliable, "calibrated", "nothing was checked"),
         (Percent, "valid_output", "outside its bounds of 0 to 1"),
         (Drifts, "same_each_time", "Make any seed a field"),
         (Looped, "valid_network", "self-loop"),

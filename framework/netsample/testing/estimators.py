@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 
 from netsample.errors import InputError
 from netsample.interfaces.estimator import Estimator
@@ -14,21 +15,27 @@ from netsample.testing.trials import contents, require
 
 BUDGET, SEEDS, TOO_MANY = 500, 30, 7
 """A true 95% interval misses 7 times in 30 with a chance of 0.06%."""
+REMEDY = "Make the estimate a formula of sample.total, and use with_interval."
 
 
 def calibrated(estimator: Estimator) -> None:
     """has intervals that hold its exact value"""
-    for kind, original in _distinct_cases(estimator):
-        for access in "whole", "crawl":
-            misses = list(_misses(estimator, original, access))
-            count = sum(share for share, _ in misses)
-            require(
-                count < TOO_MANY,
-                f"Its reliable intervals missed its exact value in {count:.0f} of {SEEDS} runs, "
-                f"with {access} access and {kind} attributes. {max(misses, default=(0, ''))[1]} "
-                "Make the estimate a formula of sample.total, use with_interval, and ask about "
-                "neighbours through ns.Neighborhoods.",
-            )
+    cases, checked = list(_distinct_cases(estimator)), 0
+    for (kind, original), access in product(cases, ["whole", "crawl"]):
+        claims = list(_claims(estimator, original, access))
+        count = sum(share for share, _ in claims)
+        require(
+            count < TOO_MANY,
+            f"Its reliable intervals missed its exact value in {count:.0f} of {SEEDS} runs, "
+            f"with {access} access and {kind} attributes. {max(claims, default=(0, ''))[1]} "
+            f"{REMEDY} Ask about neighbours through ns.Neighborhoods.",
+        )
+        checked += len(claims)
+    require(
+        checked or not cases,
+        f"No run of {BUDGET} queries gave a reliable interval or bound, so nothing was checked. "
+        + REMEDY,
+    )
 
 
 def _distinct_cases(estimator: Estimator) -> Iterator[tuple[str, Original]]:
@@ -43,8 +50,8 @@ def _distinct_cases(estimator: Estimator) -> Iterator[tuple[str, Original]]:
                 yield kind, original
 
 
-def _misses(estimator: Estimator, original: Original, access: str) -> Iterator[tuple[float, str]]:
-    """For each reliable run that missed: the share of its intervals that did, and an example."""
+def _claims(estimator: Estimator, original: Original, access: str) -> Iterator[tuple[float, str]]:
+    """For each run with a reliable interval or bound: the share that missed, and an example."""
     label = label_of(estimator)
     for seed in range(SEEDS):
         recipe = Recipe.of(estimators=[estimator], budget=BUDGET, access=access, seed=seed)
@@ -53,6 +60,6 @@ def _misses(estimator: Estimator, original: Original, access: str) -> Iterator[t
         except InputError:
             continue
         estimate, exact = result.estimates[label], result.exact[label]
-        if estimate.reliable and (share := estimate.misses(exact)):
+        if estimate.reliable and (estimate.low is not None or estimate.high is not None):
             example = f"One gave {estimate} for {exact}." if estimate.kind == "number" else ""
-            yield share, example
+            yield estimate.misses(exact), example
