@@ -319,7 +319,7 @@ class Graph(Adjacency, Network):
 
     def random_edges(self, count: int, rng: Generator) -> NodeArray:
         if self.edge_count == 0:
-            raise InputError("The graph has no edges to follow or draw. Use the sampler 'node'.")
+            raise InputError("The graph has no edges to follow or draw. Sample uniform nodes.")
         edges = np.empty((count, 2), np.int32)
         edges_at(self.rows, rng.integers(len(self.indices), size=count), edges)
         return edges

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from netsample.data.arrays import IntArray, NodeArray
+from netsample.data.attributes import is_gap
 from netsample.data.graph import Graph
 from netsample.data.ids import as_ids
 from netsample.data.partition import Partition
@@ -24,7 +25,7 @@ class Truth:
         labels = (label.strip() if isinstance(label, str) else label for label in labels)
         numbers: dict[Hashable, int] = {}
         coded = np.array([numbers.setdefault(label, len(numbers)) for label in labels], np.int64)
-        known = np.array([not _is_missing(label) for label in numbers], bool)[coded]
+        known = np.array([not is_gap(label) and label != "" for label in numbers], bool)[coded]
         self.ids, self.communities = as_ids(ids)[known], coded[known]
 
     def __repr__(self) -> str:
@@ -90,12 +91,6 @@ class LabelsInOrder(Truth):
 
 def _is_collection(item: object) -> bool:
     return isinstance(item, Iterable) and not isinstance(item, str | bytes)
-
-
-def _is_missing(label: Hashable) -> bool:
-    if isinstance(label, str):
-        return not label
-    return str(label) in ("None", "nan", "<NA>")  # as text, because pandas's NA refuses ==
 
 
 def _memberships(communities: Iterable[Iterable[Hashable]]) -> list[tuple[Hashable, int]]:

@@ -65,7 +65,7 @@ def _files_at(location: str) -> Iterator[Path]:
     """A path may stand alone, before a column (``a.csv:label``) or after a scheme (``sqlite:``)."""
     address = _SCHEME.sub("", location).partition("?")[0]
     paths = ["/dev/stdin" if location == "-" else location, location.rpartition(":")[0], address]
-    if location.startswith("dask:"):  # which takes a pattern or a folder too
+    if _SCHEME.match(location) and "://" not in location:  # there it may be a pattern or a folder
         for pattern in expanded(address), expanded(address) / "**" / "*.parquet":
             paths += iglob(str(pattern), recursive=True)  # noqa: PTH207
     return filter(os.path.isfile, map(expanded, paths))  # which never raises, whatever was typed

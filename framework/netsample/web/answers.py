@@ -42,3 +42,8 @@ class Reply(NamedTuple):
     accounts: tuple[Account, ...] = ()
     next: str | None = None
     """The path and query of the next page, with any token in them concealed."""
+
+    @property
+    def account(self) -> Account | None:
+        """The account in the reply to a request for one profile."""
+        return self.accounts[0] if self.accounts else None

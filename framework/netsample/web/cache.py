@@ -58,15 +58,13 @@ class Cache:
 
     def get(self, path: str) -> Reply | None:
         query = "SELECT outcome, accounts, next FROM answers WHERE path = ?"
-        with _reported(self.path):
-            row = self._db.execute(query, (path,)).fetchone()
+        row = self._execute(query, path)
         return Reply(row[0], _unpacked(row[1]), row[2]) if row else None
 
     def put(self, path: str, account: str, side: int | None, answer: Reply) -> None:
         packed = [item if any(item[1:]) else item.id for item in answer.accounts]
         row = path, account, side, answer.outcome, json.dumps(packed), answer.next
-        with _reported(self.path):
-            self._db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?)", row)
+        self._execute("INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?)", *row)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -78,21 +76,23 @@ class Cache:
     def waiting_until(self, *, with_token: bool) -> float:
         """The end of the last wait that the service asked for, which outlasts a restart."""
         query = "SELECT coalesce(max(until), 0) FROM waits WHERE with_token = ?"
-        with _reported(self.path):
-            return float(self._db.execute(query, (with_token,)).fetchone()[0])
+        return float(self._execute(query, with_token)[0])
 
     def wait_until(self, until: float, *, with_token: bool) -> None:
-        with _reported(self.path):
-            self._db.execute("INSERT OR REPLACE INTO waits VALUES (?, ?)", (with_token, until))
+        self._execute("INSERT OR REPLACE INTO waits VALUES (?, ?)", with_token, until)
 
     def working_page(self, besides: str) -> tuple[str, int] | None:
         """The path and side of the latest good page of another account."""
         query = (
             "SELECT path, side FROM answers WHERE outcome = 'ok' AND side NOT NULL "
-            "AND account != ? ORDER BY rowid DESC"
+            "AND account != ? ORDER BY rowid DESC LIMIT 1"
         )
+        return self._execute(query, besides) or None
+
+    def _execute(self, statement: str, *values: object) -> Any:
+        """Run a statement, and return its first row, if it has one."""
         with _reported(self.path):
-            return self._db.execute(f"{query} LIMIT 1", (besides,)).fetchone() or None
+            return self._db.execute(statement, values).fetchone()
 
 
 def crawled_graph(path: Path, *, mutual: bool = False) -> Graph | None:
@@ -132,16 +132,11 @@ def _unpacked(text: str) -> tuple[Account, ...]:
     )
 
 
-def _account(
-    name: str,
-    key: str | None,
-    counts: list[int | None],
-    partial: bool,
-    hidden: bool = False,
-    others: Any = (),
-) -> Account:
-    """An account from its stored fields. A cache may lack the last two."""
-    return Account(name, key, shown_counts(counts), partial, hidden, tuple(map(tuple, others)))
+def _account(*fields: Any) -> Account:
+    """An account from its stored fields. A cache may lack the last two, which have defaults."""
+    stored = Account(*fields)
+    others = tuple((name, value) for name, value in stored.others)
+    return stored._replace(counts=shown_counts(stored.counts), others=others)
 
 
 def _check(db: sqlite3.Connection, path: Path) -> None:

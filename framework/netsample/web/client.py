@@ -15,7 +15,10 @@ class Client(Transport):
         """A page of one of an account's lists. Unlike the others, this takes a full path."""
         return await self._answer(path, partial(readers.page, self.source, side), account, side)
 
-    async def profile(self, path: str, name: str) -> Reply:
+    async def profile(self, name: str) -> Reply:
+        """An account's profile. The reply is empty if the service has no profiles."""
+        if not (path := self.source.profile_path(name)):
+            return Reply("ok")
         return await self._answer(self.full_path(path), partial(readers.profile, self.source), name)
 
     async def numbered(self, number: int) -> Reply:

@@ -8,7 +8,6 @@ from netsample.access.listing import Status
 from netsample.errors import ExhaustedError
 from netsample.web.answers import Account
 from netsample.web.client import Client
-from netsample.web.profiles import profile
 from netsample.web.tasks import together
 
 PAGES_BEFORE_PROFILE = 3
@@ -88,7 +87,7 @@ async def look_up(client: Client, account: Account, *, glance: bool = False) -> 
 
     async def measure() -> None:
         nonlocal account, measured
-        if not account.counts and (measured := await profile(client, account.id)):
+        if not account.counts and (measured := (await client.profile(account.id)).account):
             account = measured
 
     await together(one.read(1 if too_long() else PAGES_BEFORE_PROFILE) for one in lists)

@@ -84,7 +84,7 @@ class Numbers:
     async def _account(self, number: int) -> Account | None:
         answer = await self._client.numbered(number)
         self.failed += answer.outcome == "failed"
-        return next(iter(answer.accounts), None)
+        return answer.account
 
     def _mutual_count(self, account: Account) -> int | None:
         """The account's mutual follows, or ``None`` if it is not its turn to have its lists read.

@@ -8,13 +8,6 @@ from netsample.web.client import Client
 from netsample.web.tasks import together
 
 
-async def profile(client: Client, name: str) -> Account | None:
-    """The account of that name with as much as its profile adds, unless it has none to read."""
-    if path := client.source.profile_path(name):
-        return next(iter((await client.profile(path, name)).accounts), None)
-    return None
-
-
 class Profiles:
     """The accounts of which more than the id is known."""
 
@@ -42,11 +35,11 @@ class Profiles:
             cached = {name: self._client.cached_profile(name) for name in names}
             wanted = [name for name, answer in cached.items() if answer is None]
             batches = (wanted[first : first + size] for first in range(0, len(wanted), size))
-            answers = await together(map(self._client.profiles, batches))
-            for answer in [*filter(None, cached.values()), *answers]:
-                self.remember(answer.accounts)
+            answers = [*filter(None, cached.values())]
+            answers += await together(map(self._client.profiles, batches))
         else:
-            self.remember(filter(None, await together(profile(self._client, n) for n in names)))
+            answers = await together(map(self._client.profile, names))
+        self.remember(account for answer in answers for account in answer.accounts)
         self._asked.update(names)
 
     def is_hub(self, account: Account) -> bool:

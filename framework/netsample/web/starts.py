@@ -20,15 +20,13 @@ _CAUSES = {
 
 def start_profile(client: Client, name: str, gauge: Gauge) -> Account:
     """The account of that name, with as much as its profile adds."""
-    if not (path := client.source.profile_path(name)):
-        return Account(name)
     try:
-        answer = gauge.finished(client.profile(path, name))
+        answer = gauge.finished(client.profile(name))
     except GaveUpError as error:
         raise InputError(f"{error} {client.source.start_advice}".strip()) from None
     if answer.outcome == "missing":
         raise _absent(client, name)
-    return next(iter(answer.accounts), Account(name))
+    return answer.account or Account(name)
 
 
 def entry(client: Client, name: str, profiles: Profiles, gauge: Gauge) -> str:

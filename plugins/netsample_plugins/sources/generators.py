@@ -46,11 +46,9 @@ class Planted(ns.Source):
             shuffled[np.concatenate(ends)] for ends in zip(local, anywhere, strict=True)
         )
         graph = ns.graph_from_positions(np.arange(self.nodes), sources, targets)
-        labels = np.empty_like(communities)
+        graph.attributes["community"] = labels = np.empty_like(communities)
         labels[shuffled] = communities
-        return ns.Graph(
-            graph.ids, graph.indptr, graph.indices, attributes={"community": labels}, trusted=True
-        )
+        return graph
 
     def _communities(self, rng: Generator) -> ns.IntArray:
         """Consecutive runs of nodes, whose lengths differ by up to a factor of three."""
