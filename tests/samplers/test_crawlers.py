@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import netsample as ns
 from helpers import graphs, oracle_of, real_file, seeds
 from netsample.testing import Rehearsal
-from netsample_plugins.samplers.crawlers.frontier import Frontier
+from netsample_plugins.samplers.crawlers.frontier import CrawlFrontier
 from netsample_plugins.samplers.crawlers.ridge import MEMORY, Ridge
 
 crawlers = pytest.mark.parametrize("sampler", ["discovery", "hubs"])
@@ -90,7 +90,7 @@ def test_findings_and_features_match_their_definitions():
     graph = nx.powerlaw_cluster_graph(60, 3, 0.8, seed=2)
     order = np.random.default_rng(0).permutation(60)[:25].astype(np.int32)
     probe = ns.Probe(ns.load(graph))
-    frontier, novelty, rewards = Frontier(probe), {}, {}
+    frontier, novelty, rewards = CrawlFrontier(probe), {}, {}
     for batch in np.split(order, [1, 10]):
         probe.query_many(batch)
         found = np.transpose(frontier.catch_up())

@@ -40,7 +40,7 @@ listed neighbour, the followers and following that its profile counts, or the fu
 FULL_ACCESS: frozenset[Access] = frozenset(get_args(Access))
 
 
-class Hubs(NamedTuple):
+class UnreadHubs(NamedTuple):
     """Nodes whose neighbour lists are too long to read, but whose degrees are known."""
 
     nodes: NodeArray
@@ -64,7 +64,7 @@ class WebCrawl(Protocol):
     def free_among(self, nodes: NodeArray) -> int:
         """How many of these nodes cost no query, as they were known to be unreadable already."""
 
-    def hubs_next_to(self, nodes: NodeArray) -> Hubs | None:
+    def hubs_next_to(self, nodes: NodeArray) -> UnreadHubs | None:
         """The neighbours of these nodes whose lists are too long to read, or ``None``."""
 
     def without_lists(self) -> Network | None:

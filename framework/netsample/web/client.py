@@ -5,7 +5,7 @@ from functools import partial
 
 from netsample.web import readers
 from netsample.web.answers import Reply
-from netsample.web.transport import Reader, Transport
+from netsample.web.transport import ReplyReader, Transport
 
 
 class Client(Transport):
@@ -51,7 +51,7 @@ class Client(Transport):
         return known if known and (known.outcome != "failed" or self.source.offline) else None
 
     async def _answer(
-        self, path: str, read: Reader, account: str = "", side: int | None = None
+        self, path: str, read: ReplyReader, account: str = "", side: int | None = None
     ) -> Reply:
         if (answer := self._cached(path)) is None:
             answer = await self._fresh(path, read, account)

@@ -14,7 +14,7 @@ from numpy.random import Generator
 
 from netsample.access.listing import Listing
 from netsample.data.arrays import BoolArray, IntArray, NodeArray, distinct
-from netsample.data.graph import Hubs, Network, WebCrawl
+from netsample.data.graph import Network, UnreadHubs, WebCrawl
 from netsample.errors import ExhaustedError
 from netsample.runtime.journal import distrust, logger, note
 from netsample.web.answers import Account
@@ -134,7 +134,7 @@ class Crawl(WebNetwork):
     def free_among(self, nodes: NodeArray) -> int:
         return sum(self._profiles[name].partial for name in self.ids_of(nodes).tolist())
 
-    def hubs_next_to(self, nodes: NodeArray) -> Hubs | None:
+    def hubs_next_to(self, nodes: NodeArray) -> UnreadHubs | None:
         nodes = distinct(nodes)
         if not (self.directed and (hubs := self._hubs_listed_by(nodes))):
             return None
@@ -146,7 +146,7 @@ class Crawl(WebNetwork):
             self.remember(hub.id, self._profiles.values(hub.id))
         degrees = np.array([hub.longest for hub in hubs])
         share = self._hubs.readable_share(self.ids_of(nodes).tolist())
-        return Hubs(self.handles(hub.id for hub in hubs), degrees, (share * degrees).clip(1))
+        return UnreadHubs(self.handles(hub.id for hub in hubs), degrees, (share * degrees).clip(1))
 
     def review(self, queried: NodeArray) -> dict[str, int]:
         counts = super().review(queried)

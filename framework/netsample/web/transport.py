@@ -19,7 +19,7 @@ from netsample.web.credentials import LOOPBACK, authorization, concealed, reveal
 from netsample.web.pace import Pace, is_refusal
 from netsample.web.service import Service
 
-Reader = Callable[[httpx.Response], Reply]
+ReplyReader = Callable[[httpx.Response], Reply]
 
 BACKOFF = 0.25
 """The longest wait before the first retry, in seconds. It doubles with each."""
@@ -63,7 +63,7 @@ class Transport:
     def full_path(self, path: str) -> str:
         return self._prefix + path
 
-    async def _fresh(self, path: str, read: Reader, account: str = "") -> Reply:
+    async def _fresh(self, path: str, read: ReplyReader, account: str = "") -> Reply:
         try:
             return await self._ask(path, read)
         except _TryError as failure:
@@ -73,7 +73,9 @@ class Transport:
         while self._idle:
             await self._idle.pop().aclose()
 
-    async def _give_up(self, failure: _TryError, path: str, read: Reader, account: str) -> Reply:
+    async def _give_up(
+        self, failure: _TryError, path: str, read: ReplyReader, account: str
+    ) -> Reply:
         """Record the account as failed if the service answers for another, and otherwise stop."""
         working = None if failure.refused else self.cache.working_page(besides=account)
         try:
@@ -90,7 +92,7 @@ class Transport:
         except _TryError as last:
             return Reply("hidden" if failure.forbidden and last.forbidden else "failed")
 
-    async def _ask(self, path: str, read: Reader) -> Reply:
+    async def _ask(self, path: str, read: ReplyReader) -> Reply:
         def enough(state: tenacity.RetryCallState) -> bool:
             forbidden = state.outcome and getattr(state.outcome.exception(), "forbidden", False)
             return state.attempt_number > (FORBIDDEN_TRIES if forbidden else self.source.retries)
@@ -103,7 +105,7 @@ class Transport:
         )
         return await retrying(self._try, path, read)
 
-    async def _try(self, path: str, read: Reader) -> Reply:
+    async def _try(self, path: str, read: ReplyReader) -> Reply:
         url = self.api.copy_with(raw_path=revealed(path, self._token).encode())
         for _ in range(REDIRECTS):
             response = await self._send(url)
@@ -177,7 +179,7 @@ class Transport:
             finally:
                 self._idle.append(connection)
 
-    def _read(self, response: httpx.Response, read: Reader) -> Reply:
+    def _read(self, response: httpx.Response, read: ReplyReader) -> Reply:
         source, status = self.source, response.status_code
         if is_refusal(response):
             raise _TryError(f"it keeps refusing with HTTP {status}", refused=True)

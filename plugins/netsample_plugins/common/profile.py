@@ -47,7 +47,7 @@ class Distribution(NamedTuple):
         return min(float(np.abs(self.at_most(values) - other.at_most(values)).max()), 1.0)
 
 
-class Arcs(NamedTuple):
+class EdgeEnds(NamedTuple):
     """Edges by their two ends, and what each counts for unless all count alike."""
 
     heads: ns.NodeArray
@@ -70,9 +70,9 @@ class Profile:
         self._labels: dict[str, Labels] = {}
 
     @cached_property
-    def arcs(self) -> Arcs:
+    def arcs(self) -> EdgeEnds:
         """The edges that it describes."""
-        return Arcs(*self.graph.edges()[:2])
+        return EdgeEnds(*self.graph.edges()[:2])
 
     @cached_property
     def degree(self) -> Distribution:

@@ -23,7 +23,7 @@ FEWEST_STRETCHES = 64
 ANYWHERE = np.empty(0, np.uint32)
 
 
-class Plan(NamedTuple):
+class Schedule(NamedTuple):
     """How long and how carefully to move nodes."""
 
     sweeps: int
@@ -39,7 +39,7 @@ class Plan(NamedTuple):
     """Long stretches are read faster, and short ones mix the order of the nodes better."""
 
 
-REFINING = Plan(sweeps=1, least_gain=0.0, steps=4, careful=False)
+REFINING = Schedule(sweeps=1, least_gain=0.0, steps=4, careful=False)
 
 
 class Moved(NamedTuple):
@@ -52,21 +52,21 @@ def moved(
     labels: Unsigned,
     resolution: float,
     rng: Generator,
-    plan: Plan,
+    schedule: Schedule,
     within: Unsigned = ANYWHERE,
 ) -> Moved:
     """The labels after sweeps of moves, and the modularity gained. All are below twice the size."""
-    state = choosing.new_state(level, labels, resolution, within, plan.careful)
-    steps = min(max(level.work // WORK_PER_STEP, plan.steps), MOST_STEPS)
+    state = choosing.new_state(level, labels, resolution, within, schedule.careful)
+    steps = min(max(level.work // WORK_PER_STEP, schedule.steps), MOST_STEPS)
     lanes = shares_of(level.work // steps)
     scratches = [choosing.new_scratch(level) for _ in range(min(ns.kit.jobs(), lanes))]
-    wanted = max(level.work // plan.work_per_stretch, FEWEST_STRETCHES)
+    wanted = max(level.work // schedule.work_per_stretch, FEWEST_STRETCHES)
     stretches = level.stretches(lanes * steps * ceil(wanted / (lanes * steps)))
     numbers = np.arange(len(stretches)).reshape(lanes, -1)
     bounds = np.append(stretches[numbers[:, 0], 0], stretches[-1, 1])
     in_all = 0.0
-    for sweep in range(plan.sweeps):
-        if sweep and not plan.careful:
+    for sweep in range(schedule.sweeps):
+        if sweep and not schedule.careful:
             state.leads.fill(-1)
         order = rng.permuted(numbers, axis=1)
         if lanes > 1:
@@ -76,7 +76,7 @@ def moved(
             shuffled = stretches.take(order, axis=0)
             gained = choosing.propose(level.graph, shuffled, bounds, state, scratches[0], True)
         in_all += (gain := 2 * gained / level.total)
-        if gain < plan.least_gain:
+        if gain < schedule.least_gain:
             break
     return Moved(state.labels[: level.size], in_all)
 

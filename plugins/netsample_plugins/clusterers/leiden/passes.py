@@ -8,14 +8,14 @@ from numpy.random import Generator
 from netsample_plugins.clusterers.leiden.arrays import Unsigned
 from netsample_plugins.clusterers.leiden.contracting import contracted
 from netsample_plugins.clusterers.leiden.level import Level, renumbered
-from netsample_plugins.clusterers.leiden.moving import Plan, moved, refined
+from netsample_plugins.clusterers.leiden.moving import Schedule, moved, refined
 
-FROM_SINGLETONS = Plan(sweeps=2, least_gain=0.002, steps=4, careful=False, work_per_stretch=512)
+FROM_SINGLETONS = Schedule(sweeps=2, least_gain=0.002, steps=4, careful=False, work_per_stretch=512)
 """Its stretches are short, to shuffle the nodes well: where ids are sorted by community, visiting
 them in order finds worse communities."""
-GOING_UP = Plan(sweeps=4, least_gain=0.002, steps=16, careful=True)
+GOING_UP = Schedule(sweeps=4, least_gain=0.002, steps=16, careful=True)
 """Few sweeps are needed while contracting, as the coarser graphs make up for the rest."""
-GOING_DOWN = Plan(sweeps=100, least_gain=0.002, steps=2, careful=True)
+GOING_DOWN = Schedule(sweeps=100, least_gain=0.002, steps=2, careful=True)
 LEAST_CHANGE = 0.0005
 """A level's nodes move again on the way down only if the levels above gained this much."""
 FIRST_RESOLUTION = 2

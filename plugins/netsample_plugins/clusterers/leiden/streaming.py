@@ -6,11 +6,11 @@ from numpy.random import Generator
 
 from netsample_plugins.clusterers.leiden.arrays import Unsigned
 from netsample_plugins.clusterers.leiden.level import Level, renumbered
-from netsample_plugins.clusterers.leiden.moving import Plan, moved, refined
+from netsample_plugins.clusterers.leiden.moving import Schedule, moved, refined
 from netsample_plugins.clusterers.leiden.summary import room_for, summary
 
-SPREADING = Plan(sweeps=4, least_gain=0.02, steps=8, careful=False)
-SETTLING = Plan(sweeps=8, least_gain=0.0003, steps=8, careful=True)
+SPREADING = Schedule(sweeps=4, least_gain=0.02, steps=8, careful=False)
+SETTLING = Schedule(sweeps=8, least_gain=0.0003, steps=8, careful=True)
 MOST_ROUNDS, ROUND_GAIN = 12, 0.001
 """Rounds stop after one that adds less modularity than this."""
 EDGES_A_GROUP = 8

@@ -19,7 +19,7 @@ prefetched a turn ahead."""
 Labels = NDArray[np.uint32]  # unsigned, so that indexing by them needs no check of the sign
 
 
-class Run(NamedTuple):
+class Propagation(NamedTuple):
     rows: ns.Rows
     strengths: ns.FloatArray
     total: float
@@ -53,11 +53,11 @@ def propagate(graph: ns.Graph, steps: int, synchronous: bool, rng: Generator) ->
     return run.labels.astype(np.int64)
 
 
-def begin(graph: ns.Graph, rng: Generator) -> tuple[Run, Labels]:
+def begin(graph: ns.Graph, rng: Generator) -> tuple[Propagation, Labels]:
     """A run whose nodes remember random neighbours, and the order in which they take turns."""
     size = graph.node_count
     popularity, votes = np.zeros((size, 2)).T  # side by side, to share a cache miss
-    run = Run(
+    run = Propagation(
         graph.rows,
         strengths=np.zeros(size),
         total=float(len(graph.indices) if graph.weights is None else graph.weights.sum()),
@@ -76,7 +76,7 @@ def begin(graph: ns.Graph, rng: Generator) -> tuple[Run, Labels]:
 
 
 @ns.kernel(borrow=True)
-def _remember_neighbors(run: Run) -> None:
+def _remember_neighbors(run: Propagation) -> None:
     """Turn the random bits in ``memory`` into neighbours, and add up the strengths."""
     rows, memory = run.rows, run.memory
     for node in range(len(memory)):
@@ -90,7 +90,7 @@ def _remember_neighbors(run: Run) -> None:
 
 
 @ns.kernel(borrow=True)
-def _step(run: Run, nodes: Labels, slot: int, choose: bool, adopt: bool) -> int:
+def _step(run: Propagation, nodes: Labels, slot: int, choose: bool, adopt: bool) -> int:
     """Let nodes choose a label, or adopt their choice, or both. Counts the changed slots."""
     rows, strengths, total, memory, labels, lead, popularity, salt, votes, touched = run
     starts, stops, indices, weights = rows
@@ -145,7 +145,7 @@ def _step(run: Run, nodes: Labels, slot: int, choose: bool, adopt: bool) -> int:
 
 
 @ns.kernel_helper
-def _look_ahead(run: Run, node: int) -> None:
+def _look_ahead(run: Propagation, node: int) -> None:
     """Start loading what a node's turn will read. Each label has a pair of numbers in memory."""
     if run.lead[node] <= 0:
         for other in run.rows.neighbors(node):

@@ -8,9 +8,9 @@ from numpy.random import Generator
 from pydantic import Field
 
 import netsample as ns
-from netsample_plugins.samplers.crawlers.evidence import Findings
+from netsample_plugins.samplers.crawlers.evidence import Gains
 from netsample_plugins.samplers.crawlers.features import PRIOR, Features
-from netsample_plugins.samplers.crawlers.frontier import Frontier
+from netsample_plugins.samplers.crawlers.frontier import CrawlFrontier
 from netsample_plugins.samplers.crawlers.ridge import Ridge
 
 SMALLEST_BATCH = 4
@@ -25,14 +25,14 @@ class Crawler(ns.Sampler):
     """Batches to split the budget into. More learn sooner; fewer are quicker."""
 
     @abstractmethod
-    def reward(self, found: Findings) -> ns.FloatArray:
+    def reward(self, found: Gains) -> ns.FloatArray:
         """The value of each query, which the model learns to predict."""
 
     def sample(self, probe: ns.Probe, rng: Generator) -> ns.Trace:
         budget = probe.remaining
         batch = max(ceil(budget / self.rounds), min(SMALLEST_BATCH, ceil(budget / 4)))
         can_jump = "nodes" in probe.access
-        frontier, model, jumps = Frontier(probe), Ridge(PRIOR), 0
+        frontier, model, jumps = CrawlFrontier(probe), Ridge(PRIOR), 0
         if probe.start_ids or not can_jump:
             probe.starts(rng)
         frontier.catch_up()
@@ -59,20 +59,20 @@ class Crawler(ns.Sampler):
         return ns.Trace(probe.log, listed=frontier.listed())
 
     def _choose(
-        self, count: int, frontier: Frontier, model: Ridge, rng: Generator
+        self, count: int, frontier: CrawlFrontier, model: Ridge, rng: Generator
     ) -> tuple[ns.NodeArray, Features | None]:
         """Up to ``count`` frontier nodes, and their features if the model chose them."""
         nodes = frontier.candidates(count)
         if len(nodes) <= count:
             return nodes, None
         if frontier.knows_degrees:
-            scores = self._root_reward(frontier.expected_findings(nodes))
+            scores = self._root_reward(frontier.expected_gains(nodes))
             return nodes[frontier.best(count, nodes, scores, rng)], None
         features = frontier.features(nodes)
         best = frontier.best(count, nodes, model.predict(features), rng)
         return nodes[best], features[best]
 
-    def _root_reward(self, found: Findings) -> ns.FloatArray:
+    def _root_reward(self, found: Gains) -> ns.FloatArray:
         """The square root of the reward, so that one giant hub does not decide the fit."""
         return np.sqrt(self.reward(found))
 

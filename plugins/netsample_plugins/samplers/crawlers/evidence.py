@@ -64,7 +64,7 @@ class Evidence(NamedTuple):
         )
 
 
-class Findings(NamedTuple):
+class Gains(NamedTuple):
     """What each of some queries found."""
 
     degrees: ns.FloatArray
@@ -74,7 +74,7 @@ class Findings(NamedTuple):
 
 @ns.kernel(borrow=True)
 def read_lists(
-    rows: ns.Rows, queried: ns.NodeArray, first: int, evidence: Evidence, found: Findings
+    rows: ns.Rows, queried: ns.NodeArray, first: int, evidence: Evidence, found: Gains
 ) -> None:
     """Enter the lists of the queries from ``first`` on, and count what each one found."""
     nodes, parents, links = evidence

@@ -11,7 +11,7 @@ import netsample as ns
 from netsample_plugins.samplers.crawlers.evidence import (
     AHEAD,
     Evidence,
-    Findings,
+    Gains,
     credit,
     read_lists,
 )
@@ -25,7 +25,7 @@ SHORTLIST, SWEEP = 48, 32
 """For each query of a batch: how many runners-up, and how many other nodes, are scored next."""
 
 
-class Frontier:
+class CrawlFrontier:
     """Works in the local numbers of ``probe.seen()``, so its cost follows the sample."""
 
     def __init__(self, probe: ns.Probe) -> None:
@@ -35,10 +35,10 @@ class Frontier:
         self._likely: ns.NodeArray = np.zeros(0, np.int32)
         self._seen_count = self._query_count = self._entry_count = self._batch = 0
 
-    def catch_up(self) -> Findings:
+    def catch_up(self) -> Gains:
         """Take in the queries made since the last call, and return what each one found."""
         seen = self._probe.seen()
-        rows, found = seen.rows, Findings(*np.zeros((3, len(seen.queried) - self._query_count)))
+        rows, found = seen.rows, Gains(*np.zeros((3, len(seen.queried) - self._query_count)))
         self._evidence = self._evidence.fitted(seen)
         read_lists(rows, seen.queried, self._query_count, self._evidence, found)
         if self.knows_degrees:
@@ -68,13 +68,13 @@ class Frontier:
     def features(self, nodes: ns.NodeArray) -> Features:
         return features_of(nodes, self._evidence, self._query_count)
 
-    def expected_findings(self, nodes: ns.NodeArray) -> Findings:
+    def expected_gains(self, nodes: ns.NodeArray) -> Gains:
         """What querying each of these would find, from its degree. Needs ``degrees``."""
         records = self._evidence.nodes.take(nodes)
         degrees = records["degree"].astype(float)
         unseen = np.maximum(degrees - records["parent_count"], 0)
         novelty = self._evidence.parents["novelty"][records["parent"]]
-        return Findings(degrees, unseen, unseen * novelty)
+        return Gains(degrees, unseen, unseen * novelty)
 
     def best(
         self, count: int, nodes: ns.NodeArray, scores: ns.FloatArray, rng: Generator

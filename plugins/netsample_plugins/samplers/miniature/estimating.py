@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 import netsample as ns
 from netsample_plugins.common.edges import Edges
-from netsample_plugins.common.profile import Arcs, Distribution, Profile
+from netsample_plugins.common.profile import Distribution, EdgeEnds, Profile
 from netsample_plugins.samplers.listed import thinned_lists
 from netsample_plugins.samplers.miniature.reading import (
     read,
@@ -50,9 +50,9 @@ class EstimatedProfile(Profile):
         self._taken = np.bincount(self._owners, minlength=len(egos)).clip(1)
 
     @cached_property
-    def arcs(self) -> Arcs:
+    def arcs(self) -> EdgeEnds:
         heads = self.egos[self._owners]
-        return Arcs(heads, self._tails, self.graph.degrees[heads] / self._taken[self._owners])
+        return EdgeEnds(heads, self._tails, self.graph.degrees[heads] / self._taken[self._owners])
 
     @cached_property
     def clustering(self) -> Distribution:

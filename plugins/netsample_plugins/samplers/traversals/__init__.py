@@ -11,7 +11,9 @@ ENTRIES = [
     entry("forest-fire", "search:ForestFire", "Breadth-first, through a random few neighbours."),
     entry("diffusion", "search:Diffusion", "Random members recruit random neighbours."),
     entry("spiky-ball", "spiky_ball:SpikyBall", "A weighted share of each next layer."),
-    entry("community-expansion", "expansion:Expansion", "The node that adds most neighbours."),
+    entry(
+        "community-expansion", "expansion:CommunityExpansion", "The node that adds most neighbours."
+    ),
     entry("node-neighbor", "node_neighbor:NodeNeighbor", "Uniform nodes and their neighbours."),
     entry("loop-erased-walk", "loop_erased:LoopErased", "The tree of a walk's first visits."),
 ]

@@ -6,10 +6,10 @@ from numpy.random import Generator
 import netsample as ns
 from netsample_plugins.samplers.traversals.lists import integers, pop_at
 from netsample_plugins.samplers.traversals.traversal import Seeds, Traversal
-from netsample_plugins.samplers.traversals.tree import Tree, record, restart
+from netsample_plugins.samplers.traversals.tree import SearchTree, record, restart
 
 
-class Expansion(Traversal):
+class CommunityExpansion(Traversal):
     """Takes the neighbour that brings the most new neighbours (Maiya and Berger-Wolf, 2010).
 
     To choose, it queries every neighbour of the sample. So `--budget` limits those queries,
@@ -18,13 +18,13 @@ class Expansion(Traversal):
 
     repeats = True
 
-    def grow(self, probe: ns.Probe, tree: Tree, seeds: Seeds, rng: Generator) -> None:
+    def grow(self, probe: ns.Probe, tree: SearchTree, seeds: Seeds, rng: Generator) -> None:
         probe.call(_expand, tree, *seeds, probe.draws or sys.maxsize, probe.counters(), rng)
 
 
 @ns.kernel(borrow=True)
 def _expand(
-    graph: ns.Probe, tree: Tree, roots: ns.NodeArray, spares: ns.NodeArray, wanted: int,
+    graph: ns.Probe, tree: SearchTree, roots: ns.NodeArray, spares: ns.NodeArray, wanted: int,
     covered: Any, rng: Generator,
 ) -> None:  # fmt: skip
     # Lazy greedy selection. A candidate's gain is its degree less its `covered` neighbours. Gains

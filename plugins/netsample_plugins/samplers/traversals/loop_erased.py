@@ -3,7 +3,7 @@ from numpy.random import Generator
 import netsample as ns
 from netsample_plugins.samplers.traversals.lists import integers
 from netsample_plugins.samplers.traversals.traversal import Seeds, Traversal
-from netsample_plugins.samplers.traversals.tree import Tree, join, record, restart
+from netsample_plugins.samplers.traversals.tree import SearchTree, join, record, restart
 
 PATIENCE, LONGEST_WAIT = 200, 10
 """A walk earns ``PATIENCE`` steps for each new node, and may save up ``LONGEST_WAIT`` for each node
@@ -20,13 +20,13 @@ class LoopErased(Traversal):
     tree: bool = True
     """Keep only the edge by which each node was reached."""
 
-    def grow(self, probe: ns.Probe, tree: Tree, seeds: Seeds, rng: Generator) -> None:
+    def grow(self, probe: ns.Probe, tree: SearchTree, seeds: Seeds, rng: Generator) -> None:
         probe.call(_walk, tree, *seeds, rng)
 
 
 @ns.kernel(borrow=True)
 def _walk(
-    graph: ns.Probe, tree: Tree, roots: ns.NodeArray, spares: ns.NodeArray, rng: Generator
+    graph: ns.Probe, tree: SearchTree, roots: ns.NodeArray, spares: ns.NodeArray, rng: Generator
 ) -> None:
     walkers, unused = integers(), list(spares)
     for root in roots:

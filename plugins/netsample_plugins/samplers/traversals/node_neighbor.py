@@ -3,7 +3,7 @@ from numpy.random import Generator
 
 import netsample as ns
 from netsample_plugins.samplers.traversals.traversal import Seeds, Traversal
-from netsample_plugins.samplers.traversals.tree import Tree, join, record
+from netsample_plugins.samplers.traversals.tree import SearchTree, join, record
 
 
 class NodeNeighbor(Traversal):
@@ -18,13 +18,13 @@ class NodeNeighbor(Traversal):
     def roots(self, probe: ns.Probe, rng: Generator) -> ns.NodeArray:
         return super().roots(probe, rng) if probe.start_ids else np.empty(0, np.int32)
 
-    def grow(self, probe: ns.Probe, tree: Tree, seeds: Seeds, rng: Generator) -> None:
+    def grow(self, probe: ns.Probe, tree: SearchTree, seeds: Seeds, rng: Generator) -> None:
         probe.call(_surround, tree, seeds.roots, np.concatenate(seeds), rng)
 
 
 @ns.kernel(borrow=True)
 def _surround(
-    graph: ns.Probe, tree: Tree, roots: ns.NodeArray, centres: ns.NodeArray, rng: Generator
+    graph: ns.Probe, tree: SearchTree, roots: ns.NodeArray, centres: ns.NodeArray, rng: Generator
 ) -> None:
     for root in roots:
         record(tree, root, root)

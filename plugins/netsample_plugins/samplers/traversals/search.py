@@ -10,7 +10,7 @@ from pydantic import Field
 import netsample as ns
 from netsample_plugins.samplers.traversals.lists import integers, pop_at
 from netsample_plugins.samplers.traversals.traversal import Seeds, Traversal
-from netsample_plugins.samplers.traversals.tree import Tree, join, record, restart
+from netsample_plugins.samplers.traversals.tree import SearchTree, join, record, restart
 
 OLDEST, NEWEST, ANY = range(3)
 UNLIMITED = 2**31
@@ -29,7 +29,7 @@ class Search(Traversal):
     @abstractmethod
     def rule(self) -> Rule: ...
 
-    def grow(self, probe: ns.Probe, tree: Tree, seeds: Seeds, rng: Generator) -> None:
+    def grow(self, probe: ns.Probe, tree: SearchTree, seeds: Seeds, rng: Generator) -> None:
         first, left = probe.counters("query"), probe.counters("query")
         probe.call(_search, tree, *seeds, self.rule(), first, left, rng)
 
@@ -83,7 +83,7 @@ class Diffusion(Search):
 
 @ns.kernel(borrow=True)
 def _search(
-    graph: ns.Probe, tree: Tree, roots: ns.NodeArray, spares: ns.NodeArray,
+    graph: ns.Probe, tree: SearchTree, roots: ns.NodeArray, spares: ns.NodeArray,
     rule: Rule, first: Any, left: Any, rng: Generator,
 ) -> None:  # fmt: skip
     # Members are numbered as they join. In its first turn, a member's new neighbours are copied to

@@ -6,7 +6,7 @@ from pydantic import Field
 import netsample as ns
 from netsample_plugins.samplers.traversals.lists import integers, pop_at
 from netsample_plugins.samplers.traversals.traversal import Seeds, Traversal
-from netsample_plugins.samplers.traversals.tree import Tree, join, record, restart
+from netsample_plugins.samplers.traversals.tree import SearchTree, join, record, restart
 
 
 class SpikyBall(Traversal):
@@ -24,14 +24,14 @@ class SpikyBall(Traversal):
     target: float = Field(0, ge=-10, le=10)
     """Above 0, prefers nodes with many edges to the layer (coreball)."""
 
-    def grow(self, probe: ns.Probe, tree: Tree, seeds: Seeds, rng: Generator) -> None:
+    def grow(self, probe: ns.Probe, tree: SearchTree, seeds: Seeds, rng: Generator) -> None:
         options = float(self.share), float(self.source), float(self.target)
         probe.call(_roll, tree, *seeds, probe.counters(), *options, rng)
 
 
 @ns.kernel(borrow=True)
 def _roll(
-    graph: ns.Probe, tree: Tree, roots: ns.NodeArray, spares: ns.NodeArray, arriving: Any,
+    graph: ns.Probe, tree: SearchTree, roots: ns.NodeArray, spares: ns.NodeArray, arriving: Any,
     share: float, source: float, target: float, rng: Generator,
 ) -> None:  # fmt: skip
     tails, heads = integers(), integers()

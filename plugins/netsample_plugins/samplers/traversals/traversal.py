@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 import netsample as ns
-from netsample_plugins.samplers.traversals.tree import Tree
+from netsample_plugins.samplers.traversals.tree import SearchTree
 
 MOST_SPARES = 1 << 16
 SPARE_SHARE = 64
@@ -37,7 +37,7 @@ class Traversal(ns.Sampler):
     )
 
     @abstractmethod
-    def grow(self, probe: ns.Probe, tree: Tree, seeds: Seeds, rng: Generator) -> None:
+    def grow(self, probe: ns.Probe, tree: SearchTree, seeds: Seeds, rng: Generator) -> None:
         """Add to the tree until the budget is spent, or nothing is left within reach."""
 
     def roots(self, probe: ns.Probe, rng: Generator) -> ns.NodeArray:
@@ -45,7 +45,7 @@ class Traversal(ns.Sampler):
         return probe.log.copy()
 
     def sample(self, probe: ns.Probe, rng: Generator) -> ns.Trace:
-        tree, nothing, tried = Tree.of(probe), np.empty(0, np.int32), 0
+        tree, nothing, tried = SearchTree.of(probe), np.empty(0, np.int32), 0
         self.grow(probe, tree, Seeds(self.roots(probe, rng), nothing), rng)
         while probe.remaining and tree.size[0] != probe.draws:
             if "nodes" not in probe.access:

@@ -7,7 +7,7 @@ import numpy as np
 import netsample as ns
 
 
-class Tree(NamedTuple):
+class SearchTree(NamedTuple):
     """The nodes drawn, in order, and the node that each was reached from, or else itself."""
 
     nodes: Any
@@ -15,7 +15,7 @@ class Tree(NamedTuple):
     size: ns.IntArray  # one item, so that it can change
 
     @classmethod
-    def of(cls, probe: ns.Probe) -> "Tree":
+    def of(cls, probe: ns.Probe) -> "SearchTree":
         return cls(probe.counters("query"), probe.counters("query"), np.zeros(1, np.int64))
 
     def arrays(self) -> list[ns.NodeArray]:
@@ -28,14 +28,14 @@ class Tree(NamedTuple):
 
 
 @ns.kernel_helper
-def record(tree: Tree, node: int, parent: int, new: bool = True) -> None:
+def record(tree: SearchTree, node: int, parent: int, new: bool = True) -> None:
     size = np.uint64(tree.size[0])
     tree.nodes[size], tree.parents[size] = node, parent
     tree.size[0] += new  # in place of a branch, which no CPU would predict
 
 
 @ns.kernel_helper
-def join(graph: ns.Probe, tree: Tree, node: int, parent: int) -> bool:
+def join(graph: ns.Probe, tree: SearchTree, node: int, parent: int) -> bool:
     """Query and draw a node, unless that was done before. False means that the budget is spent."""
     new = not graph.queried(node)
     if not graph.query(node):

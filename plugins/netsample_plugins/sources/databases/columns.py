@@ -21,7 +21,7 @@ SAMPLE_ROWS, EARLY_ROWS = 100, 100_000
 
 
 @dataclass(frozen=True)
-class Edges:
+class SqlEdges:
     """An edge table's columns."""
 
     database: Database
@@ -55,7 +55,7 @@ class Edges:
         return (indexed == sought) & (self.id_in(indexed) == self.id_in(value))
 
 
-def find_edges(database: Database, name: str | None, options: EdgeTableSource) -> Edges:
+def find_edges(database: Database, name: str | None, options: EdgeTableSource) -> SqlEdges:
     """Find the table and its columns, and warn if looking a node up would scan it."""
     source, target, weight = options.source, options.target, options.weight
     with database.connected() as connection:
@@ -86,7 +86,7 @@ def find_edges(database: Database, name: str | None, options: EdgeTableSource) -
         if guessed and _has_an_early_zero(connection, table.c[guessed]):
             raise zero_refusal(guessed)
     first = str(ids[0]).rstrip() if kind == "text" else int(ids[0])
-    return Edges(database, table, ends, weights, guessed, kind, first, is_view, not unindexed)
+    return SqlEdges(database, table, ends, weights, guessed, kind, first, is_view, not unindexed)
 
 
 def extremes(connection: sa.Connection, columns: Sequence[Column]) -> list[Any]:

@@ -12,7 +12,7 @@ import numpy as np
 import sqlalchemy as sa
 from numpy.random import Generator
 
-from netsample_plugins.sources.databases.columns import Column, Edges, extremes
+from netsample_plugins.sources.databases.columns import Column, SqlEdges, extremes
 from netsample_plugins.sources.databases.indexes import PARTS, regclass
 
 Address = tuple[Any, ...]
@@ -31,13 +31,13 @@ _PARTITIONS = sa.text(f"""
 """)
 
 
-class Draws(ABC):
+class RejectionDraws(ABC):
     """Uniform nodes, by rejection."""
 
     patience: int
     """The most places to try before the method is found too slow."""
 
-    def __init__(self, edges: Edges) -> None:
+    def __init__(self, edges: SqlEdges) -> None:
         self._edges, self._hit_rate = edges, 1.0
 
     @abstractmethod
@@ -62,7 +62,7 @@ class Draws(ABC):
         return found[:count]
 
 
-class KeyRange(Draws):
+class KeyRange(RejectionDraws):
     """For integer ids that fill a fair part of their range: a node's place is its id."""
 
     patience = 500
@@ -82,7 +82,7 @@ class KeyRange(Draws):
         return [node for node in tried if node in present]
 
 
-class FirstRows(Draws):
+class FirstRows(RejectionDraws):
     """For any ids: a node's place is its first row as a source or, if it has none, as a target."""
 
     patience = 200_000
@@ -175,7 +175,7 @@ class PostgresRows(FirstRows):
         return at_ctid & joined.in_([f"{part}{ctid}" for part, ctid in addresses])
 
 
-def uniform_draws(edges: Edges) -> Draws | None:
+def uniform_draws(edges: SqlEdges) -> RejectionDraws | None:
     """The quickest method that works on this table, if any does."""
     with edges.database.connected(by_index=not edges.is_view) as connection:
         by_address = SqliteRows if edges.database.is_sqlite else PostgresRows

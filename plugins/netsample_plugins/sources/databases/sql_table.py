@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from numpy.random import Generator
 
 import netsample as ns
-from netsample_plugins.sources.databases.columns import Edges
+from netsample_plugins.sources.databases.columns import SqlEdges
 from netsample_plugins.sources.databases.draws import uniform_draws
 from netsample_plugins.sources.databases.edge_table import Arc, EdgeTable, RankedTable
 
@@ -21,14 +21,14 @@ SMALL_ROWS = 50_000
 """A table of up to this many rows takes no longer to scan than to sample."""
 
 
-def open_table(edges: Edges, *, options: ns.EdgeSource, scan: bool | None) -> ns.Network:
+def open_table(edges: SqlEdges, *, options: ns.EdgeSource, scan: bool | None) -> ns.Network:
     """By default, scan only a small table, or one that each look-up would scan anyway."""
     if scan or (scan is None and (not edges.indexed or _is_small(edges))):
         return ScannedTable(edges, options=options)
     return UnscannedTable(edges, options=options, never_scan=scan is False)
 
 
-def _is_small(edges: Edges) -> bool:
+def _is_small(edges: SqlEdges) -> bool:
     with edges.database.connected() as connection:
         beyond = sa.select(1).select_from(edges.table).offset(SMALL_ROWS).limit(1)
         return connection.scalar(beyond) is None
@@ -37,7 +37,7 @@ def _is_small(edges: Edges) -> bool:
 class SqlTable(EdgeTable):
     """A table that can be crawled, with one query for each batch of nodes."""
 
-    def __init__(self, edges: Edges, *, options: ns.EdgeSource) -> None:
+    def __init__(self, edges: SqlEdges, *, options: ns.EdgeSource) -> None:
         integers, weighted = edges.kind == "integers", edges.weight is not None
         super().__init__(
             integers=integers, weighted=weighted, options=options, guessed=edges.guessed
@@ -87,7 +87,7 @@ class SqlTable(EdgeTable):
 class UnscannedTable(SqlTable):
     """A table of which only the sampled rows are read, so that its size does not matter."""
 
-    def __init__(self, edges: Edges, *, options: ns.EdgeSource, never_scan: bool) -> None:
+    def __init__(self, edges: SqlEdges, *, options: ns.EdgeSource, never_scan: bool) -> None:
         super().__init__(edges, options=options)
         self._never_scan = never_scan
         self._scanned = cache(partial(ScannedTable, edges, options=options))
@@ -121,7 +121,7 @@ class ScannedTable(SqlTable, RankedTable):
 
     offers = frozenset(["nodes", "edges", "degrees"])
 
-    def __init__(self, edges: Edges, *, options: ns.EdgeSource) -> None:
+    def __init__(self, edges: SqlEdges, *, options: ns.EdgeSource) -> None:
         super().__init__(edges, options=options)
         database = edges.database
         self._roster = sqlite3.connect("", check_same_thread=False)
