@@ -42,8 +42,17 @@ def public_names(module: ModuleType) -> Iterator[Name]:
         elif inspect.isclass(value):
             yield _class(name, value)
         else:
-            node = _parsed(value)
-            yield Name(name, _signature(node), ast.get_docstring(node) or "", value.__module__)
+            yield _function(name, value)
+
+
+def _function(name: str, function: Any) -> Name:
+    """A job's function has the fields of that job as its keywords, and not those in its source."""
+    node = _parsed(function)
+    signature = _signature(node)
+    if keywords := vars(function).get("__signature__"):
+        bare = keywords.replace(return_annotation=keywords.empty)
+        signature = f"{name}{bare} -> {ast.unparse(node.returns)}"
+    return Name(name, signature, inspect.getdoc(function) or "", function.__module__)
 
 
 def _class(name: str, cls: type) -> Name:

@@ -10,6 +10,8 @@ import typer
 from api import Name, public_modules, public_names
 
 from netsample.cli.app import app
+from netsample.cli.usage import heading_of
+from netsample.options.flags import Heading
 from netsample.registry.catalog import BUILTIN, catalog
 from netsample.registry.describe import describe
 from netsample.registry.entry import KINDS
@@ -61,10 +63,16 @@ def commands(group: Any, path: str) -> Iterator[str]:
         arguments = [p for p in command.params if p.param_type_name == "argument"]
         options = [p for p in command.params if p not in arguments]
         names = {p: p.metavar or p.name.upper() for p in arguments}
-        names |= {p: f"{p.opts[0]} {p.metavar or ''}".strip() for p in options}
+        options.sort(key=lambda p: list(Heading).index(heading_of(p)))
+        names |= {p: f"{'/'.join(p.opts + p.secondary_opts)} {p.metavar or ''}" for p in options}
         yield f"## `{' '.join([path, name, *(names[p] for p in arguments)])}`"
-        yield re.sub(r"\n +", "\n", command.help)
-        yield from table(["Option", "Meaning"], [[f"`{names[p]}`", p.help or ""] for p in names])
+        yield re.sub(r"\x08\n((?: +.*\n)+)", _fenced, command.help)
+        rows = [[heading_of(p), f"`{names[p].strip()}`", p.help or ""] for p in names]
+        yield from table(["Group", "Option", "Meaning"], rows)
+
+
+def _fenced(examples: re.Match[str]) -> str:
+    return f"```text\n{textwrap.dedent(examples[1])}```\n"
 
 
 def command_line() -> Iterator[str]:

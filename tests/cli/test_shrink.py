@@ -6,6 +6,7 @@ import re
 import shlex
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import networkx as nx
 import polars as pl
@@ -105,12 +106,12 @@ def test_the_recipe_and_the_reported_command_give_the_same_graph():
     assert re.search(r"degree-ks .* yes", outcome.stdout) and "Aimed at" in outcome.stdout
     ids = ns.load("a.csv").ids.tolist()
     assert ns.run(recipe="o/result.json").reconstruction.ids.tolist() == ids
-    with open("r.html", encoding="utf-8") as file:  # noqa: PTH123
-        page = html.unescape(file.read())
+    page = html.unescape(Path("r.html").read_text("utf-8"))
     assert all(title in page for title in ("The small graph", "Core number", "Distance"))
     command = re.search(r"netsample (shrink [^<]*)", page)[1].replace("\\\n", "")
+    Path("a.csv").unlink()
     assert cli(*shlex.split(command)).exit_code == 0
-    assert ns.load("smaller.csv").ids.tolist() == ids
+    assert ns.load("a.csv").ids.tolist() == ids
 
 
 @pytest.mark.usefixtures("follows")

@@ -42,7 +42,7 @@ def test_a_crawl_cannot_be_refined():
 
 
 def test_the_default_budget_of_a_refined_run_shows_a_bounded_number_of_edges(monkeypatch):
-    monkeypatch.setattr("netsample.pipeline.refining.SAMPLED_EDGES", 8000)
+    monkeypatch.setattr("netsample.pipeline.planning.limits.SAMPLED_EDGES", 8000)
     result = ns.run(GRAPH, refine=True, metrics=[])
     assert result.reconstruction.edge_count <= 8375 and 200 < result.sample.cost.queries < 1000
 

@@ -3,6 +3,10 @@
 import ast
 from graphlib import TopologicalSorter
 from pathlib import Path
+from typing import get_args
+
+from netsample.registry.catalog import catalog
+from netsample.registry.entry import Task
 
 ROOT = Path(__file__).parents[2]
 FILES = {
@@ -31,3 +35,17 @@ def test_no_modules_import_each_other_in_a_circle():
 def test_no_plugin_reads_the_network_behind_its_probe():
     plugins = (ROOT / "plugins").rglob("*.py")
     assert [path for path in plugins if "probe.network" in path.read_text("utf-8")] == []
+
+
+def test_the_framework_names_built_in_methods_only_as_defaults():
+    # A name of one word, such as "node", has other meanings too.
+    methods = (entry.name for entry in catalog().entries(None) if entry.kind != "source")
+    names = {name for name in methods if "-" in name} - set(get_args(Task))
+    naming = {
+        module
+        for module, path in FILES.items()
+        if module.startswith("netsample.") and not module.startswith("netsample.testing")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Constant) and str(node.value).partition(":")[0] in names
+    }
+    assert naming == {"netsample.pipeline.defaults"}

@@ -150,7 +150,7 @@ def test_on_a_lattice_it_falls_back_to_random_nodes():
 
 
 def test_the_default_run_discovers_and_says_when_it_used_degrees():
-    default, narrowed = ns.run(), ns.run(access="nodes")
+    default, narrowed = ns.run("planted"), ns.run("planted", access="nodes")
     assert default.to_dict()["recipe"]["sampler"]["name"] == "discovery"
     for result in default, narrowed:
         assert result.metrics["modularity"].value > 0.9 * result.metrics["modularity"].reference

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 import netsample as ns
-from netsample.pipeline.execute import execute
+from netsample.pipeline.jobs.performing import result_of
 from netsample_plugins.metrics.shuffling import shuffled
 
 GRID = {
@@ -44,7 +44,7 @@ def grid(graph: ns.Graph, sizes: Sequence[int]) -> Iterator[Record]:
         whole = ns.Recipe.of(
             sampler="whole", clusterer="speakeasy", metrics=["modularity"], seed=seed
         )
-        full = execute(whole, graph, original).seconds["clusterer"]
+        full = result_of(whole, graph, original=original).seconds["clusterer"]
         for method in METHODS:
             for k in sizes:
                 *scores, time = _run(original, method, k, seed, metrics, "speakeasy")
@@ -86,7 +86,7 @@ def _run(
         budget=min(rounds * k, original.graph.node_count),
         seed=seed,
     )
-    result = execute(recipe, original.graph, original)
+    result = result_of(recipe, original.graph, original=original)
     run = {"method": method, "k": k, "seed": seed, "queries": result.sample.cost.queries}
     for name, score in zip(metrics, result.metrics.values(), strict=True):
         yield run | {"metric": name} | score.to_dict()

@@ -2,27 +2,28 @@
 
 import atexit
 import gc
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from netsample.cli import plugins, usage
 from netsample.cli.command import command
-from netsample.cli.compare import compare
 from netsample.cli.convert import convert
-from netsample.cli.estimate import estimate
+from netsample.cli.deliver import delivering
 from netsample.cli.info import info
 from netsample.cli.interrupt import stop_on_interrupt
-from netsample.cli.run import run
-from netsample.cli.shrink import shrink
-from netsample.cli.sparsify import sparsify
 from netsample.cli.streams import forgiving_streams
+from netsample.options import jobs
 
 app = typer.Typer(
     cls=usage.Group, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for front in run, estimate, shrink, sparsify, compare, info, convert:
-    app.command(cls=usage.Command)(command(front))
+_RESULTS = jobs.RunJob, jobs.EstimateJob, jobs.ShrinkJob, jobs.SparsifyJob, jobs.CompareJob
+_COMMANDS: dict[type[jobs.Job], Callable[..., None]] = {job: delivering(job) for job in _RESULTS}
+_COMMANDS |= {jobs.InfoJob: info, jobs.ConvertJob: convert}
+for job, function in _COMMANDS.items():
+    app.command(job.command, cls=usage.Command, help=usage.help_of(job))(command(function))
 app.add_typer(plugins.app, name="plugins")
 
 

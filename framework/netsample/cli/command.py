@@ -14,7 +14,9 @@ import typer
 from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
+from netsample.cli.parameters import group_from, parameter_of
 from netsample.errors import InputError, NetsampleError
+from netsample.options.flags import options_of
 from netsample.runtime.journal import logger
 from netsample.runtime.progress import display
 from netsample.runtime.terminal import text
@@ -23,24 +25,25 @@ messages = Console(stderr=True)
 
 
 def command(function: Callable[..., None]) -> Callable[..., None]:
-    """Prepare a function for typer. A dataclass parameter stands for all of its fields."""
+    """Prepare a function for typer. A dataclass parameter stands for all of its options."""
     parameters = inspect.signature(function).parameters
     groups: dict[str, Any] = {
         name: p.annotation for name, p in parameters.items() if is_dataclass(p.annotation)
     }
-    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+    flat = {n: p.replace(kind=p.KEYWORD_ONLY) for n, p in parameters.items() if n not in groups}
+    own = list(flat)
+    for group in groups.values():
+        for parameter in map(parameter_of, options_of(group)):
+            flat.setdefault(parameter.name, parameter)
 
     @wraps(function, assigned=("__name__", "__doc__"))
-    def invoke(**values: Any) -> None:
-        for name, group in groups.items():
-            values[name] = group(**{member: values.pop(member) for member in members[name]})
+    def invoke(**typed: Any) -> None:
+        values = {name: group_from(group, typed) for name, group in groups.items()}
         with _reporting():
-            function(**values)
+            function(**{name: typed[name] for name in own}, **values)
 
-    flat = [q for name, p in parameters.items() for q in members.get(name, {name: p}).values()]
-    keywords = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in flat]
-    invoke.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
-    invoke.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    vars(invoke)["__signature__"] = inspect.Signature(list(flat.values()))
+    invoke.__annotations__ = {name: parameter.annotation for name, parameter in flat.items()}
     return invoke
 
 

@@ -1,53 +1,76 @@
-"""Getting a result to where the user asked for it."""
+"""The commands that give a result, and getting it to where the user asked for it."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
+import inspect
+from collections.abc import Callable
 from contextlib import ExitStack
-from functools import partial
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from typing import Annotated
 
+import netsample as ns
 from netsample.cli.command import show
-from netsample.cli.options import Output
-from netsample.runtime.guard import check_outputs, expanded, inputs_in
-
-if TYPE_CHECKING:
-    from netsample.comparison.result import Comparison
-    from netsample.results.result import Result
+from netsample.options.flags import Flag, Heading
+from netsample.options.jobs import CompareJob, Job, RunJob
+from netsample.runtime.guard import check_outputs, expanded
 
 
-def deliver(
-    work: partial[Result] | partial[Comparison],
-    output: Output,
-    *others: object,
-    names: Iterable[str] | None = None,
-) -> None:
-    """Check that no output would replace an input or another output. Then work, save and print.
+@dataclass(frozen=True)
+class Printing:
+    as_json: Annotated[bool | None, Flag(Heading.OUTPUT, "", "--json")] = None
+    """Print JSON instead of tables."""
 
-    ``work`` is a call such as ``partial(ns.run, location, ...)``. Its arguments show which files
-    it reads and writes, and ``others`` are any further inputs. ``names`` are the files that
-    ``--out`` may get, if they are not those of a run.
-    """
+
+@dataclass(frozen=True)
+class Output(Printing):
+    """Where a result goes."""
+
+    details: Annotated[bool | None, Flag(Heading.OUTPUT)] = None
+    """Print every table, and how the run was made."""
+    out: Annotated[str | None, Flag(Heading.OUTPUT, "DIR")] = None
+    """Write result.json and CSV tables to this folder."""
+    reports: Annotated[
+        list[str] | None, Flag(Heading.OUTPUT, "FILE", "--report", repeated=True)
+    ] = None
+    """Write an .html page, or its figures as .png, .svg or .pdf."""
+
+
+def delivering(job: type[Job]) -> Callable[..., None]:
+    """``deliver``, with the options of one kind of job."""
+
+    def invoke(job: Job, output: Output) -> None:
+        deliver(job, output)
+
+    invoke.__annotations__["job"] = job
+    return invoke
+
+
+def deliver(job: Job, output: Output) -> None:
+    """Check that no output would replace an input or another output. Then work, save and print."""
     from netsample.results.folder import TABLES, check_folder
     from netsample.results.presentable import checked_path
 
-    given = work.keywords
-    tables = given.get("truth"), given.get("attributes")
-    inputs = *work.args, *tables, *inputs_in(given["read"]), *others
+    if output.out and isinstance(job, RunJob):  # edges.csv has them
+        job = replace(job, read={**(job.read or {}), "edge_attributes": True})
     reports = [checked_path(path) for path in output.reports or ()]
-    files = [*reports, expanded(given["output"])] if given.get("output") else reports
+    files = [*reports, expanded(job.given["output"])] if "output" in job.given else reports
+    folder = None if isinstance(job, CompareJob) else output.out  # which saves there itself
     if output.out:
-        check_folder(expanded(output.out), names or TABLES, inputs, files)
+        check_folder(expanded(output.out), TABLES if folder else _compared(), job.inputs, files)
     else:
-        check_outputs(files, inputs)
-    result = work()
+        check_outputs(files, job.inputs)
+    result = inspect.unwrap(getattr(ns, job.command))(job)
     # These run from the last to the first, each even if the one before it failed. Printing comes
     # last, as a pager may hold it up.
     with ExitStack() as steps:
         steps.callback(
-            lambda: show(result.to_json() if output.as_json else result.view(output.details))
+            lambda: show(result.to_json() if output.as_json else result.view(bool(output.details)))
         )
         for path in reports:
             steps.callback(result.report, path)
-        if output.out and "out" not in given:  # a call that takes the folder saves there itself
-            steps.callback(result.save, output.out)
+        if folder:
+            steps.callback(result.save, folder)
+
+
+def _compared() -> tuple[str, ...]:
+    from netsample.comparison.result import FILES
+
+    return FILES

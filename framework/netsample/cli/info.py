@@ -2,28 +2,16 @@ import json
 from typing import Any
 
 import netsample as ns
-from netsample.cli import options
 from netsample.cli.command import show
-from netsample.cli.joining import Joining
+from netsample.cli.deliver import Printing
+from netsample.options.jobs import InfoJob
 from netsample.runtime.terminal import facts, number
 
 
-def info(
-    *,
-    location: options.Location = None,
-    attributes: options.Attributes = None,
-    jobs: options.Jobs = None,
-    as_json: options.AsJson = False,
-    reading: options.Reading,
-    joining: Joining,
-) -> None:
-    """Count a graph's nodes, edges and components.
-
-    Reciprocity is the share of a directed graph's arcs that are returned.
-    """
-    read = reading.given() | joining.given()
-    with ns.kit.using_jobs(jobs):
-        network = ns.load(location, attributes=attributes, edge_attributes=False, **read)
+def info(job: InfoJob, output: Printing) -> None:
+    with ns.kit.using_jobs(job.jobs):
+        read = job.read or {}
+        network = ns.load(job.source, attributes=job.attributes, edge_attributes=False, **read)
     if "whole" not in network.offers:
         raise ns.InputError("This source can only be sampled, not counted. Use netsample run.")
     graph = network.whole()
@@ -42,7 +30,7 @@ def info(
         counts |= {"arcs": arcs, "reciprocity": returned / arcs if arcs else None}
     counts["attributes"] = list(graph.attributes)
     first_edges = network.origin.first_edges
-    if as_json:
+    if output.as_json:
         assumed = {"first_edges": first_edges, "notes": network.origin.notes}
         show(json.dumps(counts | assumed, indent=2, default=str))
     else:

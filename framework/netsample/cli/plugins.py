@@ -9,8 +9,9 @@ import typer
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 
-from netsample.cli import options, usage
+from netsample.cli import usage
 from netsample.cli.command import command, show
+from netsample.cli.parameters import completer
 from netsample.errors import InputError
 from netsample.registry.catalog import BUILTIN, catalog
 from netsample.registry.entry import KINDS
@@ -18,15 +19,16 @@ from netsample.runtime.terminal import facts, table, text
 
 app = typer.Typer(help="List, describe, check and start components.", no_args_is_help=True)
 
-Name = Annotated[
-    str, typer.Argument(help="A name from the list.", autocompletion=options.completer(None))
+Name = Annotated[str, typer.Argument(help="A name from the list.", autocompletion=completer(None))]
+Kind = Annotated[
+    str | None, typer.Option("--kind", help="Only this kind, such as sampler.", metavar="KIND")
 ]
-Kind = Annotated[str | None, options.option("--kind", "KIND", "Only this kind, such as sampler.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
 
 
 @app.command("list", cls=usage.Command)
 @command
-def list_components(kind: Kind = None, as_json: options.AsJson = False) -> None:
+def list_components(kind: Kind = None, as_json: AsJson = False) -> None:
     """List every installed component."""
     rows = [(e.kind, e.name, e.summary, catalog().providers[e]) for e in catalog().entries(kind)]
     if as_json:
@@ -42,7 +44,7 @@ def list_components(kind: Kind = None, as_json: options.AsJson = False) -> None:
 def show_component(
     name: Name,
     kind: Kind = None,
-    as_json: options.AsJson = False,
+    as_json: AsJson = False,
 ) -> None:
     """Describe a component and its options."""
     from netsample.registry.describe import describe
@@ -64,7 +66,7 @@ def check_component(
     name: Name,
     kind: Kind = None,
     location: Annotated[
-        str | None, options.option("--location", "SOURCE", "For a source: something that it opens.")
+        str | None, typer.Option(help="For a source: something that it opens.", metavar="SOURCE")
     ] = None,
 ) -> None:
     """Test a component against the contract. NAME may have options, as in NAME:option=value."""
@@ -90,7 +92,7 @@ def check_component(
 def new_plugin(
     directory: Annotated[Path, typer.Argument(help="A new folder. Its name names the component.")],
     kind: Annotated[
-        str, options.option("--kind", "KIND", f"One of: {', '.join(KINDS)}.")
+        str, typer.Option("--kind", help=f"One of: {', '.join(KINDS)}.", metavar="KIND")
     ] = "sampler",
 ) -> None:
     """Write an installable plugin package, with a working component and its tests."""

@@ -7,7 +7,7 @@ from netsample.comparison.calibration import calibration
 from netsample.comparison.subject import Subject
 from netsample.errors import InputError, NetsampleError
 from netsample.interfaces.metric import Metric
-from netsample.pipeline.execute import execute
+from netsample.pipeline.jobs.performing import result_of
 from netsample.registry.specs import by_label, label_of
 from netsample.results.recipe import Recipe
 from netsample.results.result import Result
@@ -48,7 +48,7 @@ def measure(cell: Cell, subject: Subject) -> Outcome:
     original, errors = subject.original(), dict[str, str]()
     try:
         with journal(quiet=True):
-            result = execute(cell.recipe, original.graph, original, errors)
+            result = result_of(cell.recipe, original.graph, original=original, failures=errors)
     except NetsampleError as error:
         scored = *cell.estimators, *map(label_of, cell.recipe.metrics or ())
         errors = dict.fromkeys(scored, str(error))

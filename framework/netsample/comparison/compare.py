@@ -1,10 +1,7 @@
 """``compare``, which runs a grid of samplers, sizes and repeats."""
 
-from collections.abc import Hashable, Iterable, Mapping
 from functools import partial
-from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from joblib import Parallel, delayed
 from joblib.parallel import get_active_backend
@@ -12,18 +9,18 @@ from joblib.parallel import get_active_backend
 from netsample.comparison.cell import Cell, Outcome, measure
 from netsample.comparison.checkpoint import checkpoint
 from netsample.comparison.grid import Grid
-from netsample.comparison.plan import grid_for, loadable
+from netsample.comparison.plan import grid_for, loadable, shared_request
 from netsample.comparison.result import FILES, Comparison
 from netsample.comparison.subject import Subject
 from netsample.errors import InputError, PluginError
+from netsample.options.jobs import CompareJob
+from netsample.options.keywords import keywords_of
 from netsample.pipeline.load import load
-from netsample.registry.specs import Spec
 from netsample.results.folder import check_folder
-from netsample.results.recipe import Recipe
 from netsample.runtime import threads
 from netsample.runtime.blas import single_threaded
 from netsample.runtime.cluster import cluster_map
-from netsample.runtime.guard import expanded, inputs_in
+from netsample.runtime.guard import expanded
 from netsample.runtime.journal import journal, logger, note
 from netsample.runtime.progress import progress
 
@@ -31,61 +28,32 @@ WORTH_THREADS = 2000
 """The mean size of a sample from which two threads estimate faster than one."""
 
 
-def compare(
-    source: Any = None,
-    *,
-    samplers: Iterable[Spec] | None = None,
-    budgets: Iterable[int | str] | int | str | None = None,
-    draws: Iterable[int] | int | None = None,
-    repeats: int | None = None,
-    reconstructor: Spec | None = None,
-    clusterer: Spec | None = None,
-    estimators: Iterable[Spec] | None = None,
-    metrics: Iterable[Spec] | None = None,
-    truth: Any = None,
-    attributes: Any = None,
-    target_error: float | None = None,
-    access: str | Iterable[str] | None = None,
-    start: Hashable | list[Hashable] | None = None,
-    seed: int | None = None,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    out: str | PathLike[str] | None = None,
-    read: Mapping[str, Any] | None = None,
-) -> Comparison:
-    """Run each sampler at each size ``repeats`` times (default 10), and score every run.
+@keywords_of(CompareJob)
+def compare(job: CompareJob) -> Comparison:
+    """Run each sampler at each size ``repeats`` times, and score every run.
 
-    Sizes are ``budgets`` or ``draws``. With ``target_error``, the advice names the cheapest
-    sampler and size that reach it. ``out`` is a folder for the tables and the plot, ``read`` holds
-    keywords for ``load``, and the other keywords are those of ``run``.
-
-    Each of ``estimators`` is scored by its error against its own exact value. Its ``points`` also
-    have the ``coverage`` and ``width`` of its reliable intervals.
-
-    An interrupted comparison goes on where it stopped when it is called again. The runs go
-    through joblib or, given the address of its ``scheduler``, to a Dask cluster.
+    Sizes are ``budgets`` or ``draws``. The ``points`` of each of ``estimators`` also have the
+    ``coverage`` and ``width`` of its reliable intervals. An interrupted comparison goes on where it
+    stopped when it is called again.
 
     >>> found = compare("planted", samplers=["node", "node-by-edge"], budgets=1000, metrics="ks")
     >>> found.advice["ks"].sampler
     'node'
     """
-    folder = None if out is None else expanded(out)
+    folder = None if job.out is None else expanded(job.out)
     if folder:
-        check_folder(folder, FILES, [source, truth, attributes, *inputs_in(read)])
-    with threads.using_jobs(jobs), journal() as said:
-        chosen, scored = loadable("sampler", samplers), loadable("metric", metrics)
-        shared = Recipe.of(reconstructor=reconstructor, clusterer=clusterer, metrics=scored)
-        shared = Recipe.of(shared, truth=truth, access=access, start=start, seed=seed)
-        shared = Recipe.of(shared, estimators=loadable("estimator", estimators) or None)
-        read = {"attributes": attributes, "edge_attributes": False, **(read or {})}
-        network = load(source, **read)
+        check_folder(folder, FILES, job.inputs)
+    with threads.using_jobs(job.jobs), journal() as said:
+        samplers, shared = loadable("sampler", job.samplers), shared_request(job)
+        read = {"attributes": job.attributes, "edge_attributes": False, **(job.read or {})}
+        network = load(job.source, **read)
         if "whole" not in network.offers:
             raise InputError(
                 "A comparison scores samples against the whole graph, which this source does not "
                 "offer. Compare on a similar graph that you have, with --access crawl."
             )
-        grid = grid_for(network, shared, chosen, budgets, draws, repeats, target_error)
-        outcomes = _measured(grid, Subject(network, grid.seed_of(0)), folder, scheduler)
+        grid = grid_for(network, shared, samplers, job)
+        outcomes = _measured(grid, Subject(network, grid.seed_of(0)), folder, job.scheduler)
         if not any(outcome.scores for outcome in outcomes.values()):
             first = next(iter(outcomes.values()))
             fault = InputError if first.refused else PluginError

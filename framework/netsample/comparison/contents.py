@@ -2,7 +2,8 @@
 
 from netsample.comparison import view
 from netsample.comparison.standings import Standings
-from netsample.results.report.command import command_line
+from netsample.options.jobs import CompareJob
+from netsample.pipeline.command_line import command_line
 from netsample.results.report.page import Page
 from netsample.results.versions import versions
 from netsample.runtime.terminal import facts
@@ -20,6 +21,6 @@ def comparison_page(found: Standings) -> Page:
         scores=tables,
         details={"Cost and timings": [facts(view.summary(found))]},
         notes=found.notes,
-        command=command_line("compare", found.grid.keywords()),
+        command=command_line(CompareJob, found.grid.keywords()),
         versions=versions(),
     )

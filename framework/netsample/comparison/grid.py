@@ -58,8 +58,7 @@ class Grid:
         for repeat in range(self.repeats):
             for name, recipe in self.recipes.items():
                 for size in self.sizes if recipe.sampler and recipe.sampler.budgeted else [None]:
-                    changes = {self.swept: size, "seed": self.seed_of(repeat)}
-                    own = recipe.model_copy(update=changes)
+                    own = Recipe.of(recipe, seed=self.seed_of(repeat), **{str(self.swept): size})
                     cells.append(Cell(name, size, repeat, own, self.estimators))
         return cells
 

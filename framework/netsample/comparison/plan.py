@@ -4,31 +4,33 @@ import math
 from collections.abc import Iterable
 from typing import Any, Literal
 
+from netsample.access.attributes import Attributes
 from netsample.access.budget import default_budget, parse_amount, resolve_access, resolve_amount
 from netsample.comparison.grid import MOST_RUNS, Grid
 from netsample.data.network import Network
 from netsample.errors import InputError, PluginError
 from netsample.interfaces.component import Component
 from netsample.interfaces.sampler import Sampler
+from netsample.options.jobs import CompareJob
 from netsample.pipeline import defaults
-from netsample.pipeline.plan import completed
+from netsample.pipeline.planning.facts import SourceFacts
+from netsample.pipeline.planning.plan import plan
 from netsample.pipeline.truth import load_truth
 from netsample.registry.specs import Spec, create, label_of
-from netsample.results.recipe import Recipe, listed
+from netsample.results.recipe import Recipe, listed, request_of
 from netsample.runtime.journal import note
 
 
-def grid_for(
-    network: Network,
-    shared: Recipe,
-    samplers: list[Sampler],
-    budgets: Iterable[int | str] | int | str | None,
-    draws: Iterable[int] | int | None,
-    repeats: int | None,
-    target_error: float | None,
-) -> Grid:
-    graph = network.whole()
-    repeats = defaults.REPEATS if repeats is None else _count(repeats, "number of repeats")
+def shared_request(job: CompareJob) -> Recipe:
+    """What all runs have in common. Each is scored on the full graph, so none holds back."""
+    own = dict.fromkeys(["attributes", "read", "draws", "target_error"])
+    metrics, estimators = loadable("metric", job.metrics), loadable("estimator", job.estimators)
+    return request_of(job, metrics=metrics, estimators=estimators or None, hold_back=0, **own)
+
+
+def grid_for(network: Network, shared: Recipe, samplers: list[Sampler], job: CompareJob) -> Grid:
+    graph, budgets, draws, target_error = network.whole(), job.budgets, job.draws, job.target_error
+    repeats = defaults.REPEATS if job.repeats is None else _count(job.repeats, "number of repeats")
     if target_error is not None and not 0 < target_error < math.inf:
         raise InputError(f"A target error of {target_error} cannot be met. Give one such as 0.02.")
     estimators = tuple(map(label_of, shared.estimators or ()))
@@ -40,8 +42,9 @@ def grid_for(
     truth = shared.to_dict().get("truth")
     if shared.truth is not None:
         shared = Recipe.of(shared, truth=load_truth(shared.truth, graph, network.origin.options))
+    facts = SourceFacts.of(Attributes(graph))
     recipes = {
-        label_of(sampler): completed(Recipe.of(shared, sampler=sampler), graph)
+        label_of(sampler): plan(Recipe.of(shared, sampler=sampler), facts).recipe
         for sampler in samplers or _default_samplers(shared, graph)
     }
     for start in shared.start:

@@ -11,7 +11,7 @@ from netsample.comparison.advice import advise
 from netsample.comparison.cell import Cell, Outcome
 from netsample.comparison.curves import Point, curves_of, points_of, runs_of
 from netsample.comparison.grid import Grid
-from netsample.results.recipe import FORMAT
+from netsample.options.stored import FORMAT
 from netsample.results.versions import versions
 from netsample.runtime.guard import files_of
 

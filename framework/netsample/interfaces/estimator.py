@@ -24,6 +24,8 @@ class Estimator(Component):
     budget go to the draws' neighbours."""
     needs_lists: ClassVar[bool] = True
     """False if it reads only attributes, so that a source may skip the lists and the degrees."""
+    is_usual_target: ClassVar[bool] = False
+    """Whether a plain ``--target-error``, which names no estimator, limits its KS error."""
     reads_attributes: ClassVar[bool] = False
     """Whether it estimates a node attribute. If the user names one that does, the attributes get no
     default estimators."""

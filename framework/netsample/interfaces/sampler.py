@@ -20,6 +20,8 @@ class Sampler(Component):
     """Whether its trace says how likely each draw was, which estimators need."""
     follows_edges: ClassVar[bool] = False
     """Whether its trace has ``previous``: uniform edges with both ends read."""
+    follows_links: ClassVar[bool] = True
+    """False if no draw depends on a neighbour list, so that it may run on out-links alone."""
     repeats: ClassVar[bool] = False
     """Whether it draws with replacement and stops at ``probe.draws`` by itself. If not, each
     query is a draw, and ``--draws`` acts as a budget."""

@@ -37,9 +37,9 @@ class Sparsifier(Sampler):
             return Trace(nodes, degrees=graph.degrees, edges=graph)
         components = _component_count(graph)
         if size < (needed := graph.node_count - components):
-            whole = "the graph" if components == 1 else f"the graph's {components:,} components"
+            parts = "the graph" if components == 1 else f"the graph's {components:,} components"
             note(
-                f"{size:,} edges cannot keep {whole} connected: that takes {needed:,} "
+                f"{size:,} edges cannot keep {parts} connected: that takes {needed:,} "
                 f"({needed / graph.edge_count:.1%} of the edges)."
             )
         sparse = self.sparsify(graph, size, rng)
@@ -48,7 +48,7 @@ class Sparsifier(Sampler):
         if size >= needed and (pieces := _component_count(sparse)) > components:
             note(
                 f"The result has {pieces:,} components, where the graph has {components:,}. "
-                "The sampler 'spanning-forest' would split none."
+                "A sampler that keeps a spanning forest would split none."
             )
         return Trace(nodes, degrees=graph.degrees, edges=sparse)
 

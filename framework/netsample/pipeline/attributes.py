@@ -58,15 +58,10 @@ def _reading_options(recipe: Recipe, network: NodeSet) -> dict[str, Any]:
     return {key: value for key, value in loaded.items() if key not in spent} | recipe.read
 
 
-def with_known_by(recipe: Recipe, attributes: Attributes) -> Recipe:
-    """The recipe with ``by`` in its attribute's own case. A wrong name costs no query."""
-    if not (by := recipe.by):
-        return recipe
-    alike = {name for name in attributes.names if name.casefold() == by.casefold()}
-    name = alike.pop() if len(alike) == 1 else by
-    attributes.values(name, np.zeros(0, np.int32))
-    refuse_overlaps(name, attributes)
-    return Recipe.of(recipe, by=name)
+def check_groups(by: str, attributes: Attributes) -> None:
+    """Refuse an attribute that is unknown or cannot make groups, before it costs a query."""
+    attributes.values(by, np.zeros(0, np.int32))
+    refuse_overlaps(by, attributes)
 
 
 def refuse_overlaps(by: str, attributes: Attributes) -> None:

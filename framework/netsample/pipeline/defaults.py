@@ -1,6 +1,8 @@
 """What runs where the user names nothing."""
 
 SOURCE = "planted"
+DEMONSTRATION = "planted:nodes=30000,size=3000,degree=40,mixing=0.2,tail=2.5"
+"""What ``run`` crawls when it is given nothing, to show a sample's answer beside the truth."""
 FORMAT = "table"
 """What reads a file whose name shows no other format."""
 SAMPLE_FORMAT = "sample"
@@ -35,22 +37,12 @@ OUT_LINK_ESTIMATORS = DIRECTED_ESTIMATORS[1:]
 ATTRIBUTE_MEAN, ATTRIBUTE_SHARES = "attribute-mean", "attribute-shares"
 ATTRIBUTE_TOTAL, ATTRIBUTE_QUANTILES = "attribute-total", "attribute-quantiles"
 EDGE_SHARES = "edge-shares"
-TARGET_ESTIMATORS = ("degree-distribution", "in-degree-distribution", "out-degree-distribution")
-"""Those of a run's estimates whose error a plain ``--target-error`` limits."""
+TARGET_ESTIMATOR = "degree-distribution"
+"""What a plain ``--target-error`` limits, if the run has no estimator that ``is_usual_target``."""
 PATIENT_QUERIES = 2000
 """Below this many queries, an estimator's failure means that ``--target-error`` samples on."""
 OPEN_ENDED_BUDGET = 20_000
 """The most queries for a target error, if the source's size is unknown and no budget is given."""
-
-# Samplers in order of preference: the first that the access allows is used.
-STRUCTURE_SAMPLERS = ("discovery",)
-ESTIMATION_SAMPLERS = ("mixed", "jumps", "node-by-edge:neighbors=true", "profile-walk", "tours")
-EDGE_SAMPLERS = ("mixed-edge", "jumps", "edge", "non-backtracking:neighbors=true")
-OUT_LINK_SAMPLERS = ("out-links", "node")
-RATIONED_SAMPLERS = ("profile-walk", "non-backtracking")
-"""Where requests may run out, only a sampler that can stop at any moment."""
-UNIFORM_SAMPLER = "node"
-"""For a network whose lists are not read."""
 
 # What a comparison tries, and scores by.
 REPEATS = 10
@@ -58,7 +50,13 @@ COMPARED_FOR_ESTIMATES: tuple[str, ...] = (
     *("node", "node-by-edge", "random-walk", "metropolis-hastings"),  # the degree paper's
     *("mixed", "tours"),
 )
-COMPARED_FOR_EDGES = (*EDGE_SAMPLERS, "random-walk")
+COMPARED_FOR_EDGES = (
+    "mixed-edge",
+    "jumps",
+    "edge",
+    "non-backtracking:neighbors=true",
+    "random-walk",
+)
 COMPARED_FOR_STRUCTURE = ("columns", "adaptive", "random-walk", "discovery")
 ESTIMATION_METRICS = ("ks", "biased-ks")
 STRUCTURE_METRICS = ("modularity", "top-degree")

@@ -20,8 +20,8 @@ from netsample.interfaces.estimator import Estimator
 from netsample.io.tables.headings import plain as plain_heading
 from netsample.pipeline import defaults
 from netsample.pipeline.attributes import refuse_overlaps
+from netsample.pipeline.planning.plan import Plan
 from netsample.registry.specs import by_label, create
-from netsample.results.recipe import Recipe
 from netsample.runtime.journal import note
 
 LEAST_LONG_ID = 10**15
@@ -32,23 +32,23 @@ Question = tuple[str, str]
 """An estimator's name, and the attribute to estimate."""
 
 
-def with_questions(recipe: Recipe, asked: Recipe, sample: Sample) -> Recipe:
-    """Add estimators for what the user gave, after those that were ``asked`` for by name.
+def estimators_for(plan: Plan, sample: Sample) -> list[Estimator]:
+    """The plan's estimators, with those of the user's attributes after the ones that were named.
 
     This waits for the sample, whose draws show what kind of values a function returns.
     """
-    given = sample.attributes
+    given, by = sample.attributes, plan.recipe.by
     if given.table and isinstance(given.network, Network):
         given.table.review(given.network)
-    if not recipe.estimators:
-        return recipe
-    is_specific = any(each.reads_attributes for each in recipe.estimators)
-    wanted = [] if is_specific else _usual_questions(sample, recipe.by)
-    if recipe.by:
-        refuse_overlaps(recipe.by, given)  # a crawl shows them only now
-        wanted.append((defaults.ATTRIBUTE_SHARES, recipe.by))
+    if not plan.estimators:
+        return []
+    is_specific = any(each.reads_attributes for each in plan.estimators)
+    wanted = [] if is_specific else _usual_questions(sample, by)
+    if by:
+        refuse_overlaps(by, given)  # a crawl shows them only now
+        wanted.append((defaults.ATTRIBUTE_SHARES, by))
         if sample.degrees.any() and (sample.has_lists or sample.previous is not None):
-            wanted.append((defaults.EDGE_SHARES, recipe.by))
+            wanted.append((defaults.EDGE_SHARES, by))
     # Quantiles sum up a column such as age, so the share of each of its values goes last.
     measured = {column for name, column in wanted if name == defaults.ATTRIBUTE_QUANTILES}
     added: list[Estimator] = []
@@ -56,9 +56,8 @@ def with_questions(recipe: Recipe, asked: Recipe, sample: Sample) -> Recipe:
     for name, column in wanted:
         is_detail = name == defaults.ATTRIBUTE_SHARES and column in measured
         (details if is_detail else added).append(create("estimator", name, column=column))
-    ordered = [*(asked.estimators or ()), *added, *recipe.estimators, *details]
-    distinct = by_label(ordered).values()
-    return Recipe.of(recipe, estimators=[each.for_sample(sample) for each in distinct])
+    ordered = [*(plan.request.estimators or ()), *added, *plan.estimators, *details]
+    return [each.for_sample(sample) for each in by_label(ordered).values()]
 
 
 def _usual_questions(sample: Sample, by: str | None) -> list[Question]:

@@ -28,14 +28,12 @@ from netsample.pipeline.estimating import estimated
 from netsample.pipeline.exact import reached_part
 from netsample.pipeline.groups import with_exact_groups, with_groups
 from netsample.pipeline.holding_back import check_communities
-from netsample.pipeline.limits import budget_with_neighbors, queries_neighbors
+from netsample.pipeline.planning.plan import Plan
 from netsample.pipeline.refining import refined
 from netsample.pipeline.sampling import sampled
 from netsample.pipeline.stopping import held_to
-from netsample.pipeline.targets import target_of
 from netsample.registry.blame import blamed_on
 from netsample.registry.specs import by_label, create, label_of
-from netsample.results.recipe import Recipe
 from netsample.runtime.blas import single_threaded
 from netsample.runtime.journal import note
 from netsample.runtime.progress import progress
@@ -44,25 +42,27 @@ from netsample.runtime.seeds import stream
 
 @dataclass
 class Stages:
-    """A method for each stage, which does nothing if the recipe leaves the stage out."""
+    """A method for each stage, which does nothing if the plan leaves the stage out."""
 
-    recipe: Recipe
+    plan: Plan
     original: Original | None
     seconds: defaultdict[str, float]
 
     def sample(self, source: NodeSet, attributes: Attributes) -> Sample:
         if isinstance(source, Recorded):
             return Sample(source, source.trace, attributes)
-        assert self.recipe.sampler is not None and isinstance(source, Network)
-        with self._running(self.recipe.sampler):
-            return sampled(self.recipe, source, attributes)
+        assert self.plan.sampler is not None and isinstance(source, Network)
+        with self._running(self.plan.sampler):
+            return sampled(self.plan, source, attributes)
 
-    def estimate(self, sample: Sample) -> tuple[dict[str, Estimate], dict[str, Estimate]]:
+    def estimate(
+        self, sample: Sample, estimators: list[Estimator]
+    ) -> tuple[dict[str, Estimate], dict[str, Estimate]]:
         """The estimates, and the true values where the original is at hand."""
-        if not self.recipe.estimators:
+        if not estimators:
             return {}, {}
         with single_threaded():  # its matrices are so small that BLAS's threads only wait
-            return self._estimate(sample, self.recipe.estimators)
+            return self._estimate(sample, estimators)
 
     def _estimate(
         self, sample: Sample, estimators: list[Estimator]
@@ -72,9 +72,9 @@ class Stages:
         count_hubs(sample)
         sound = check(sample)
         original = self.original and reached_part(sample, self.original)
-        if sample.has_lists and queries_neighbors(self.recipe, sample.probe.access):
-            budget = budget_with_neighbors(self.recipe, sample.probe)
-            read_neighbors(sample, budget, stream(self.recipe.seed, "neighbors"))
+        if sample.has_lists and self.plan.limits.queries_neighbors:
+            budget = self.plan.limits.with_neighbors(sample.probe.cost)
+            read_neighbors(sample, budget, stream(self.plan.recipe.seed, "neighbors"))
         for estimator in estimators:
             label = label_of(estimator)
             with self._running(estimator):
@@ -85,9 +85,9 @@ class Stages:
                     note(text)
                 if original and (true := original.exact(estimator)):
                     exact[label] = true.without_interval()
-        if target := target_of(self.recipe):
-            estimates |= held_to(target, estimates, sample.probe, sound=sound)
-        if column := self.recipe.by:
+        if target := self.plan.target:
+            estimates |= held_to(target.for_sample(sample), estimates, sample.probe, sound=sound)
+        if column := self.plan.recipe.by:
             began, labelled = perf_counter(), by_label(estimators)
             estimates = with_groups(estimates, labelled, sample, column)
             if original:
@@ -96,25 +96,25 @@ class Stages:
         return estimates, exact
 
     def reconstruct(self, sample: Sample) -> Graph | None:
-        if (reconstructor := self.recipe.reconstructor) is None:
+        if (reconstructor := self.plan.reconstructor) is None:
             return None
         with self._running(reconstructor) as rng:
             graph = reconstructor.reconstruct(sample, rng)
             return graph if sample.made(graph) else outputs.checked_graph(graph)
 
     def cluster(self, graph: Graph | None) -> Partition | None:
-        recipe, original = self.recipe, self.original
-        if recipe.clusterer is None or graph is None:
+        clusterer, original = self.plan.clusterer, self.original
+        if clusterer is None or graph is None:
             return None
-        with self._running(recipe.clusterer) as rng:
-            if original and graph is original.graph and recipe.seed == original.seed:
-                partition = original.communities(recipe.clusterer)
+        with self._running(clusterer) as rng:
+            if original and graph is original.graph and self.plan.recipe.seed == original.seed:
+                partition = original.communities(clusterer)
             else:
-                partition = recipe.clusterer.cluster(graph, rng)
+                partition = clusterer.cluster(graph, rng)
             return outputs.checked_partition(partition, graph)
 
     def refine(self, run: Evaluation) -> None:
-        if self.recipe.refine and run.original:
+        if self.plan.recipe.refine and run.original:
             with self._running(run.clusterer, "refine") as rng:
                 run.refined = refined(run.clusterer, run.original.graph, run.partition, rng)
 
@@ -122,14 +122,14 @@ class Stages:
         """Spend what was held back, and tell how all the run's look-ups ended."""
         if not isinstance(network, Network):
             return {}
-        if self.recipe.hold_back:
+        if self.plan.limits.hold_back:
             with self._running(create("sampler", defaults.HOLD_BACK_SAMPLER), "check"):
-                check_communities(self.recipe, run)
+                check_communities(self.plan, run)
         return network.review((run.held_out.draws if run.held_out else run.sample).probe.log)
 
     def score(self, run: Evaluation, failures: dict[str, str] | None) -> None:
         scores = run.scores
-        for metric in self.recipe.metrics or ():
+        for metric in self.plan.metrics:
             label = label_of(metric)
             try:
                 with self._running(metric):
@@ -147,5 +147,5 @@ class Stages:
         """Show, time and guard a component's work, and give it its random numbers."""
         began = perf_counter()
         with progress(f"Running {label_of(component)}"), blamed_on(component):
-            yield stream(self.recipe.seed, component.kind)
+            yield stream(self.plan.recipe.seed, component.kind)
         self.seconds[stage or component.kind] += perf_counter() - began

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -29,6 +29,9 @@ class Target:
     @property
     def subject(self) -> str:
         return f"the error of {label_of(self.estimators[0])}" if self.named else "the KS error"
+
+    def for_sample(self, sample: Sample) -> "Target":
+        return replace(self, estimators=[each.for_sample(sample) for each in self.estimators])
 
     def shown(self, error: float) -> str:
         """An error in the terms of the target."""
@@ -65,9 +68,9 @@ def target_of(recipe: Recipe) -> Target | None:
     if recipe.target_error is None:
         return None
     if not isinstance(recipe.target_error, str):
-        usual = [e for e in recipe.estimators or () if name_of(e) in defaults.TARGET_ESTIMATORS]
-        fallback = create("estimator", defaults.TARGET_ESTIMATORS[0])
-        return Target(usual or [fallback], recipe.target_error)
+        usual = [e for e in recipe.estimators or () if e.is_usual_target]
+        estimators = usual or [create("estimator", defaults.TARGET_ESTIMATOR)]
+        return Target(estimators, recipe.target_error)
     found = re.fullmatch(r"(.+)=\s*((?:\d+\.?\d*|\.\d+)(?:e-?\d+)?) ?(%?)\s*", recipe.target_error)
     if not found or not float(found[2]):
         raise InputError(

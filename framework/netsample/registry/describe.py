@@ -1,19 +1,15 @@
 """What a component says about itself, for help and for the reference."""
 
-import ast
 import inspect
-import textwrap
-from contextlib import suppress
-from itertools import pairwise
 from typing import Literal, NamedTuple, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from netsample.interfaces.component import Component
 from netsample.interfaces.metric import Metric
 from netsample.interfaces.sampler import Sampler
 from netsample.registry.catalog import catalog
 from netsample.registry.entry import Entry
+from netsample.runtime.docstrings import field_docstrings
 
 
 class Description(NamedTuple):
@@ -34,22 +30,9 @@ def describe(entry: Entry) -> Description:
         facts["Better"] = component.better
     # Examples are for the tests and for readers of the source.
     prose = inspect.cleandoc(component.__doc__ or entry.summary).partition("\n>>>")[0]
-    helps, fields = _field_docstrings(component), component.model_fields
+    helps, fields = field_docstrings(component), component.model_fields
     options = [_option(name, field, helps.get(name, "")) for name, field in fields.items()]
     return Description(facts, prose.strip().replace("``", "`"), options)
-
-
-def _field_docstrings(component: type) -> dict[str, str]:
-    """Pydantic could read these too, but on every import, which slows each command's start."""
-    found = {}
-    for base in reversed([base for base in component.__mro__ if issubclass(base, Component)]):
-        with suppress(OSError, TypeError, SyntaxError):  # a class need not have a source file
-            (definition,) = ast.parse(textwrap.dedent(inspect.getsource(base))).body
-            for pair in pairwise(ast.iter_child_nodes(definition)):
-                match pair:
-                    case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
-                        found[name] = text
-    return found
 
 
 def _option(name: str, field: FieldInfo, docstring: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import pluggy
 
@@ -22,6 +22,23 @@ KINDS: tuple[Kind, ...] = ("source", "sampler", "reconstructor", "clusterer", "m
 hookimpl = pluggy.HookimplMarker(GROUP)
 """Marks a package's ``netsample_components`` function, which lists its components."""
 _hookspec = pluggy.HookspecMarker(GROUP)
+
+
+Task = Literal["estimates", "edges", "structure", "out-links", "attributes", "rationed"]
+
+
+class Preference(NamedTuple):
+    """When a sampler is the default: for this access or more, and for this task.
+
+    The tasks are ``estimates``; ``edges``, for estimates that need those; ``structure``, for
+    communities and hubs; ``out-links``, where only those can be read; ``attributes``, where no list
+    is read; and ``rationed``, where requests may run out at any moment.
+    """
+
+    access: str
+    task: Task = "estimates"
+    options: str = ""
+    """The sampler's options in that case, as in ``"neighbors=true"``."""
 
 
 @dataclass(frozen=True)
@@ -39,8 +56,9 @@ class Entry:
     opens: tuple[str, ...] = ()
     """For a source: lower-case glob patterns of what it opens, such as ``*.gml`` or
     ``github:*``. A Python object is matched as ``<package>``. The longest match wins."""
-    preferred_for: str | None = None
-    """For a sampler: the access, such as ``"crawl"``, for which ``estimate`` should pick it."""
+    preferred_for: str | tuple[Preference, ...] | None = None
+    """For a sampler: the access, such as ``"crawl"``, for which ``estimate`` should pick it. For
+    other tasks, give a ``Preference`` each."""
 
     @classmethod
     def of(cls, component: type[Component]) -> Entry:
@@ -49,6 +67,12 @@ class Entry:
         summary = inspect.cleandoc(component.__doc__ or "").partition("\n")[0]
         preferred_for = getattr(component, "preferred_for", None)
         return cls(component.kind, name, component, summary, preferred_for=preferred_for)
+
+    @property
+    def preferences(self) -> tuple[Preference, ...]:
+        """``preferred_for``, spelt out."""
+        given = self.preferred_for or ()
+        return (Preference(given),) if isinstance(given, str) else given
 
     @cached_property
     def path(self) -> str:

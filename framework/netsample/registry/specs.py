@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, overload
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from netsample.errors import InputError, NetsampleError, PluginError, unknown
 from netsample.interfaces.component import Component
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from netsample.interfaces.source import Source
 
 Spec: TypeAlias = str | Mapping[str, Any] | Component | type[Component]
-Model = TypeVar("Model", bound=BaseModel)
+Model = TypeVar("Model")
 Labelled = TypeVar("Labelled", bound=Component)
 
 
@@ -88,10 +88,11 @@ def parse_spec(spec: str | Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
 
 
 def validated(model: type[Model], values: Mapping[str, Any], owner: str) -> Model:
-    """Build a model from a user's values, with errors in a user's terms."""
+    """Build a pydantic model or dataclass from a user's values, with errors in a user's terms."""
+    known = vars(model)["__pydantic_fields__"]
     for key in values:
-        if key not in model.model_fields:
-            raise unknown("option", key, model.model_fields, f" for {owner}")
+        if key not in known:
+            raise unknown("option", key, known, f" for {owner}")
     try:
         return model(**values)
     except ValidationError as error:

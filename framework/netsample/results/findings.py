@@ -12,9 +12,10 @@ from netsample.data.partition import Partition
 from netsample.data.score import Score
 from netsample.inference.sample import Sample
 from netsample.interfaces.evaluation import Evaluation, Original
+from netsample.options.stored import FORMAT
 from netsample.results.answer import Answer, Community, Hub, Share
 from netsample.results.groups_view import group_verdict
-from netsample.results.recipe import FORMAT, Recipe
+from netsample.results.recipe import Recipe
 from netsample.results.verdicts import Verdicts
 from netsample.results.versions import versions
 
@@ -56,7 +57,9 @@ class Findings:
     """From a remote source, how many lists were complete, partial, hidden and missing."""
     inputs: frozenset[Path] = frozenset()
     command: str = "run"
-    """The command that takes the recipe's options: run, estimate, shrink or sparsify."""
+    """The job that gave it: run, estimate, shrink or sparsify."""
+    command_line: str = ""
+    """What to type to get it again."""
 
     @property
     def original(self) -> Original | None:

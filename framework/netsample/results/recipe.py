@@ -1,11 +1,11 @@
 """Everything that decides a run's answer."""
 
-import json
-import tomllib
 from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import field, fields
+from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import (
     BaseModel,
@@ -13,24 +13,25 @@ from pydantic import (
     ConfigDict,
     Field,
     PlainSerializer,
+    TypeAdapter,
     ValidationInfo,
     field_validator,
 )
+from pydantic.dataclasses import dataclass
 
 from netsample.access.budget import as_amount, parse_amount
 from netsample.data.truth import Truth
-from netsample.errors import InputError
 from netsample.interfaces.clusterer import Clusterer
 from netsample.interfaces.estimator import Estimator
 from netsample.interfaces.metric import Metric
 from netsample.interfaces.reconstructor import Reconstructor
 from netsample.interfaces.sampler import Sampler
+from netsample.options.groups import RunOptions
+from netsample.options.jobs import Job
+from netsample.options.stored import RecipeLike, stored_options
 from netsample.registry.specs import create, table_of, validated
 from netsample.registry.stand_ins import refuse_stand_in, stand_in
-from netsample.runtime.guard import inputs_in
 
-FORMAT = 1
-"""The version of recipes and of the results that hold them."""
 MOST_DRAWS = 100_000_000
 """Every draw is kept, and this many take gigabytes."""
 
@@ -54,39 +55,30 @@ _KsError = Annotated[float, Field(ge=1e-6, lt=1)]
 _NamedError = Annotated[str, Field(pattern="[=%]")]
 
 
-class Recipe(BaseModel):
-    """A run's options, under the names of ``run``'s keywords. ``None`` leaves one to its default.
+@dataclass(frozen=True, kw_only=True, config=ConfigDict(arbitrary_types_allowed=True))
+class Recipe(RunOptions):
+    """A run's options, checked, under the names of ``run``'s keywords.
 
     ``result.recipe`` has the defaults filled in. Give it to ``run(recipe=...)`` to repeat the run,
     with other keywords to change parts of it.
     """
 
-    model_config = ConfigDict(frozen=True, arbitrary_types_allowed=True)
-
+    # Only the options that have another type once they are checked are listed again.
     source: str | None = None
-    read: dict[str, Any] = {}
-    """The keywords of ``load``."""
+    read: dict[str, Any] = field(default_factory=dict)
     sampler: _Sampler | None = None
     reconstructor: _Reconstructor | None = None
     clusterer: _Clusterer | None = None
-    refine: bool | None = None
-    """Whether to extend the communities to the full graph, and improve them there."""
     metrics: list[_Metric] | None = None
     estimators: list[_Estimator] | None = None
     truth: Annotated[str | Truth | None, _AS_TEXT] = None
     attributes: Annotated[Any, _AS_TEXT] = None
-    by: str | None = None
-    """The attribute whose values are the groups to estimate and compare."""
-    hubs_by: Literal["degree", "followers"] | None = None
-    """What ranks the top nodes."""
     target_error: _KsError | _NamedError | None = None
     budget: Annotated[int | str, as_amount("budget")] | None = None
-    hold_back: int | str | None = None
-    """The part of the budget that checks the communities: a count, a percentage or 0."""
-    draws: int | None = Field(None, ge=1, le=MOST_DRAWS)
+    draws: Annotated[int, Field(ge=1, le=MOST_DRAWS)] | None = None
     access: list[str] | None = None
-    start: list[Hashable] = []
-    seed: int = Field(0, ge=0)
+    start: list[Hashable] = field(default_factory=list)
+    seed: Annotated[int, Field(ge=0)] = 0
 
     @field_validator("metrics", "estimators", "access", mode="before")
     @classmethod
@@ -121,10 +113,10 @@ class Recipe(BaseModel):
         return value if isinstance(value, str | Truth | None) else Truth.of(value)
 
     @classmethod
-    def of(cls, base: "RecipeLike | None" = None, /, **changes: Any) -> "Recipe":
+    def of(cls, base: RecipeLike | None = None, /, **changes: Any) -> "Recipe":
         """A recipe from a file, a mapping or another recipe, with the changes that are not None."""
         given = {key: value for key, value in changes.items() if value is not None}
-        return validated(cls, stored(base) | given, "the run")
+        return validated(cls, stored_options(base) | given, "the run")
 
     @property
     def names_no_stage(self) -> bool:
@@ -132,22 +124,16 @@ class Recipe(BaseModel):
         stages = self.sampler, self.reconstructor, self.clusterer, self.metrics, self.estimators
         return not any(stages)
 
-    @property
-    def inputs(self) -> tuple[object, ...]:
-        """All that may name a file which the run reads."""
-        return self.source, self.truth, self.attributes, *inputs_in(self.read)
-
     def to_dict(self) -> dict[str, Any]:
         """The recipe as plain values, as a result stores it."""
-        return self.model_dump(mode="json", exclude_none=True, fallback=_plain)
+        return dict(_adapter().dump_python(self, mode="json", exclude_none=True, fallback=_plain))
 
 
-RecipeLike = Recipe | Mapping[str, Any] | str | PathLike[str]
-
-
-def stored(recipe: RecipeLike | None) -> dict[str, Any]:
-    """A recipe's values, unchecked, as other options may yet replace them."""
-    return _read(Path(recipe)) if isinstance(recipe, str | PathLike) else dict(recipe or {})
+def request_of(job: Job, **changes: Any) -> Recipe:
+    """A job's options, checked. Its own source may be any object, and so stays with the job."""
+    given = job.given
+    options = {each.name: given.get(each.name) for each in fields(Recipe)}
+    return Recipe.of(job.stored, **options | {"source": None} | changes)
 
 
 def listed(value: Any) -> list[Any] | None:
@@ -156,27 +142,10 @@ def listed(value: Any) -> list[Any] | None:
     return None if value is None else [value] if single else list(value)
 
 
+@cache
+def _adapter() -> TypeAdapter[Recipe]:
+    return TypeAdapter(Recipe)
+
+
 def _plain(value: Any) -> Any:
     return value.item() if hasattr(value, "item") else repr(value)
-
-
-def _read(path: Path) -> dict[str, Any]:
-    """The recipe in a TOML file, or in an earlier run's ``result.json``."""
-    parse = json.loads if path.suffix.lower() == ".json" else tomllib.loads
-    try:
-        values = dict(parse(path.read_text("utf-8-sig")))
-        recipe = dict(values.get("recipe", values))
-    except (OSError, ValueError, TypeError) as error:
-        raise InputError(
-            f"Cannot read the recipe {path}: {error}. Give a UTF-8 TOML file, or a result.json."
-        ) from error
-    if (version := values.get("format", FORMAT)) != FORMAT:
-        raise InputError(
-            f"{path} has format {version!r}, and this netsample reads {FORMAT}. Upgrade netsample. "
-            "(A graph file's format goes in the [read] table.)"
-        )
-    if "recipe" in values:  # a result spells out all that its run did
-        recipe.setdefault("hold_back", 0)
-    if not recipe.keys() - {"format"}:
-        raise InputError(f"The recipe {path} sets nothing. Give it a source, or leave it out.")
-    return {key: value for key, value in recipe.items() if key != "format"}

@@ -7,7 +7,7 @@ from itertools import product
 from netsample.errors import InputError
 from netsample.interfaces.estimator import Estimator
 from netsample.interfaces.evaluation import Original
-from netsample.pipeline.execute import execute
+from netsample.pipeline.jobs.performing import result_of
 from netsample.registry.specs import label_of
 from netsample.results.recipe import Recipe
 from netsample.testing.populations import populations
@@ -56,7 +56,7 @@ def _claims(estimator: Estimator, original: Original, access: str) -> Iterator[t
     for seed in range(SEEDS):
         recipe = Recipe.of(estimators=[estimator], budget=BUDGET, access=access, seed=seed)
         try:
-            result = execute(recipe, original.graph, original)
+            result = result_of(recipe, original.graph, original=original)
         except InputError:
             continue
         estimate, exact = result.estimates[label], result.exact[label]

@@ -4,9 +4,9 @@ from typing import Any
 
 from netsample.data.network import Network, NodeSet
 from netsample.interfaces.source import Source
+from netsample.pipeline.jobs.run import run
 from netsample.pipeline.load import opened_source
 from netsample.pipeline.outputs import checked_graph
-from netsample.pipeline.run import run
 from netsample.registry.blame import blamed_on
 from netsample.results.result import Result
 from netsample.testing.trials import outputs, require

@@ -15,7 +15,7 @@ from netsample.errors import InputError, PluginError
 from netsample.interfaces.component import Component
 from netsample.interfaces.estimator import Estimator
 from netsample.interfaces.sampler import Sampler
-from netsample.pipeline.execute import execute
+from netsample.pipeline.jobs.performing import result_of
 from netsample.results.recipe import Recipe
 from netsample.results.result import Result
 from netsample.runtime.journal import journal
@@ -57,7 +57,7 @@ class Case:
         if isinstance(component, Sampler) and not component.budgeted:
             del stages["budget"]
         with journal(quiet=True):
-            return execute(Recipe.of(stages | changes), on or self.graph)
+            return result_of(Recipe.of(stages | changes), on or self.graph)
 
 
 @st.composite

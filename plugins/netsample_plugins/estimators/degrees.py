@@ -17,6 +17,7 @@ mean degree many times over."""
 class DegreeDistribution(ns.Estimator):
     """The share of nodes that have each degree: ``p_k = n_k / N``."""
 
+    is_usual_target = True
     power: ClassVar[int] = 0
 
     @property
@@ -49,6 +50,7 @@ class DegreeDistribution(ns.Estimator):
 class BiasedDegreeDistribution(DegreeDistribution):
     """The share of edge ends at nodes of each degree: ``k p_k / <k>``."""
 
+    is_usual_target = False
     power = 1
 
 

@@ -17,6 +17,7 @@ class InDegreeDistribution(ns.Estimator):
     """The share of nodes that have each number of followers, or of links that lead to them."""
 
     needs_lists = False
+    is_usual_target = True
     count: ClassVar[str] = "in-degree"
     meaning: ClassVar[str] = "followers"
 

@@ -1,5 +1,6 @@
 """Known communities in a file: a table of nodes, a label a line, or a community a line."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -32,7 +33,7 @@ class Communities(Truth):
         # The options may be meant for the table of attributes.
         is_own = not table.fixed_ids and options.join_column in (*table.names, *ROW_NUMBERS)
         is_own |= not table.headed and (options.join_column or "").isdecimal()
-        self._options = options if is_own else options.model_copy(update={"join_column": None})
+        self._options = options if is_own else replace(options, join_column=None)
         if table.headed:  # to refuse a doubt before a crawl, and not after it
             self._label_column(table, [name for name in table.names if name != table.usual_ids])
 

@@ -4,13 +4,10 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from netsample.interfaces.shrinker import Shrinker
 from netsample.results.answer_view import community_tables, hub_tables
 from netsample.results.estimates_view import estimate_tables, is_histogram
 from netsample.results.findings import Findings
 from netsample.results.groups_view import group_tables
-from netsample.results.recipe import Recipe
-from netsample.results.report.command import command_line
 from netsample.results.report.page import Page
 from netsample.results.versions import versions
 from netsample.results.view import metric_tables, summary, warning
@@ -56,7 +53,7 @@ def result_page(result: Findings) -> Page:
             "Cost and timings": [facts(lines)],
         },
         notes=result.notes,
-        command=_command(verb, result.recipe),
+        command=result.command_line,
         versions=versions(),
     )
 
@@ -75,17 +72,3 @@ def _scorecard(result: Findings) -> Iterator[RenderableType]:
             yield meaning
     if result.sample.design.aims:
         yield "“Aimed at” marks what the sampler searched for. Other properties may differ more."
-
-
-def _command(verb: str, recipe: Recipe) -> str:
-    plain = recipe.to_dict()  # names an object, such as a data frame, by its type
-    options = dict(recipe) | {key: plain.get(key) for key in ("truth", "attributes")}
-    if verb not in ("shrink", "sparsify"):
-        return command_line(verb, options)
-    options |= {"reconstructor": None, "score": None if recipe.metrics else False}
-    if isinstance(sampler := recipe.sampler, Shrinker):  # a list has no place in a spec
-        options |= {
-            "sampler": sampler.model_copy(update={"include": ()}),
-            "include": sampler.include,
-        }
-    return command_line(verb, options, "smaller.csv")

@@ -8,6 +8,7 @@ class Node(ns.Sampler):
 
     needs = ("nodes",)
     known_probabilities = True
+    follows_links = False
     repeats = True
 
     def sample(self, probe: ns.Probe, rng: Generator) -> ns.Trace:

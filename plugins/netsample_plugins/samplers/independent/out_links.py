@@ -16,6 +16,7 @@ class OutLinks(ns.Sampler):
 
     needs = ("nodes",)
     known_probabilities = True
+    follows_links = False
     repeats = True
 
     checks: float = Field(0.3, gt=0, lt=1)

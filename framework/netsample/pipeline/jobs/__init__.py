@@ -1,0 +1,1 @@
+"""The Python function of each job, with the defaults that are its own."""

@@ -1,0 +1,56 @@
+"""What a plan needs to know of a source."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from netsample.access.attributes import Attributes
+from netsample.access.remote import Remote
+from netsample.data.arrays import IntArray
+from netsample.data.graph import Graph
+from netsample.data.network import Access, Network
+from netsample.pipeline import defaults
+from netsample.store.store import Store
+
+
+@dataclass(frozen=True)
+class SourceFacts:
+    nodes: int | None = None
+    edges: int | None = None
+    offers: frozenset[Access] = frozenset()
+    attributes: tuple[str, ...] = ()
+    recorded: bool = False
+    """Whether it is a sample that was drawn elsewhere, and no network."""
+    in_memory: bool = False
+    stored: bool = False
+    remote: bool = False
+    directed: bool = False
+    out_links_only: bool = False
+    rationed: bool = False
+    has_lists: bool = True
+    degrees: Callable[[], IntArray] | None = None
+    """Gives every node's degree, where the whole graph is on offer."""
+
+    @classmethod
+    def of(cls, attributes: Attributes, *, has_lists: bool = True) -> "SourceFacts":
+        network, names = attributes.network, tuple(attributes.names)
+        if not isinstance(network, Network):
+            return cls(network.node_count, network.edge_count, attributes=names, recorded=True)
+        return cls(
+            network.node_count,
+            network.edge_count,
+            network.offers,
+            names,
+            in_memory=isinstance(network, Graph),
+            stored=isinstance(network, Store),
+            remote=isinstance(network, Remote),
+            directed=network.directed,
+            out_links_only=network.out_links_only,
+            rationed=network.rationed,
+            has_lists=has_lists,
+            degrees=(lambda: network.whole().degrees) if "whole" in network.offers else None,
+        )
+
+    @property
+    def is_large(self) -> bool:
+        """Whether clustering the whole network is left until the user asks."""
+        return self.stored or (self.edges or 0) > defaults.LARGE_EDGES
