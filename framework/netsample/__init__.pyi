@@ -26,10 +26,10 @@ from .data.community_counts import CommunityCounts as CommunityCounts
 from .data.community_counts import community_counts as community_counts
 from .data.edge_list import EdgeList as EdgeList
 from .data.estimate import Estimate as Estimate
+from .data.graph import Access as Access
 from .data.graph import Graph as Graph
-from .data.network import Access as Access
-from .data.network import Network as Network
-from .data.network import WebCrawl as WebCrawl
+from .data.graph import Network as Network
+from .data.graph import WebCrawl as WebCrawl
 from .data.partition import Partition as Partition
 from .data.parts import with_details as with_details
 from .data.rows import Rows as Rows

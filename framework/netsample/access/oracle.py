@@ -133,7 +133,7 @@ class Oracle(Remote):
         return both._replace(values={**(listing.values or {}), **(both.values or {})})
 
 
-class OutLinks(Oracle):
+class OutLinkView(Oracle):
     """Another ``Oracle``'s lists, taken for out-links. The two share their answers."""
 
     def __init__(self, oracle: Oracle) -> None:

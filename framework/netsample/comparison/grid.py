@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from netsample.comparison.calibration import EstimateError
 from netsample.comparison.cell import Cell
-from netsample.data.network import Origin
+from netsample.data.node_set import Origin
 from netsample.interfaces.metric import Metric
 from netsample.registry.specs import by_label
 from netsample.results.recipe import Recipe

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from netsample.access.attributes import Attributes
 from netsample.access.budget import default_budget, parse_amount, resolve_access, resolve_amount
 from netsample.comparison.grid import MOST_RUNS, Grid
-from netsample.data.network import Network
+from netsample.data.graph import Network
 from netsample.errors import InputError, PluginError
 from netsample.interfaces.component import Component
 from netsample.interfaces.sampler import Sampler

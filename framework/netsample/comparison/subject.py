@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from netsample.data.graph import Graph
-from netsample.data.network import Network
+from netsample.data.graph import Graph, Network
 from netsample.errors import InputError
 from netsample.interfaces.evaluation import Original, Value
 from netsample.pipeline.load import load

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
 from netsample.data.arrays import FloatArray, IntArray, NodeArray, unrolled
-from netsample.data.network import Network
+from netsample.data.graph import Network
 from netsample.errors import InputError, PluginError
 from netsample.inference.designs import Design
 from netsample.inference.sample import Cost, Sample

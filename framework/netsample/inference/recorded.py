@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netsample.data.arrays import IdArray, IntArray, NodeArray
-from netsample.data.network import NodeSet
+from netsample.data.node_set import NodeSet
 from netsample.inference.trace import Trace
 
 

@@ -14,7 +14,7 @@ from netsample.access.gathering import kept_graph, part_of, seen_graph
 from netsample.access.probe import Probe
 from netsample.data.arrays import FloatArray, IdArray, IntArray, NodeArray, numbered
 from netsample.data.graph import Graph
-from netsample.data.network import NodeSet
+from netsample.data.node_set import NodeSet
 from netsample.data.rows import Rows
 from netsample.errors import InputError
 from netsample.inference.designs import Census

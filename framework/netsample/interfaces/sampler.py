@@ -4,7 +4,7 @@ from typing import ClassVar, get_args
 from numpy.random import Generator
 
 from netsample.access.probe import Probe
-from netsample.data.network import Access
+from netsample.data.graph import Access
 from netsample.inference.trace import Trace
 from netsample.interfaces.component import Component
 

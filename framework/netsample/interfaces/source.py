@@ -2,7 +2,7 @@ from abc import abstractmethod
 from os import PathLike, fspath
 from typing import Any
 
-from netsample.data.network import NodeSet
+from netsample.data.node_set import NodeSet
 from netsample.errors import without_password
 from netsample.interfaces.component import Component
 

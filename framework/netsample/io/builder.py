@@ -12,7 +12,7 @@ from netsample.data.collecting import Collected, EdgeCollector
 from netsample.data.graph import Graph
 from netsample.data.ids import MAX_NODES
 from netsample.data.merging import Keep
-from netsample.data.network import FIRST_EDGES, Origin
+from netsample.data.node_set import FIRST_EDGES, Origin
 from netsample.errors import InputError
 from netsample.io import sides
 from netsample.io.coding import Coder, Respell

@@ -9,8 +9,8 @@ import numpy as np
 
 from netsample.access.attributes import Attributes
 from netsample.data.attributes import Several
-from netsample.data.graph import Graph
-from netsample.data.network import Network, NodeSet
+from netsample.data.graph import Graph, Network
+from netsample.data.node_set import NodeSet
 from netsample.data.parts import values_for, with_details
 from netsample.errors import InputError
 from netsample.inference.recorded import Recorded

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from netsample.data.network import Network
+from netsample.data.graph import Network
 from netsample.interfaces.evaluation import Evaluation, Original
 from netsample.pipeline.attributes import check_groups, with_free_attributes
 from netsample.pipeline.opening import Opened

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from netsample.data.checking import require_sound
-from netsample.data.graph import Graph
-from netsample.data.network import Network, NodeSet, Origin
+from netsample.data.graph import Graph, Network
+from netsample.data.node_set import NodeSet, Origin
 from netsample.errors import InputError
 from netsample.inference.sample import Sample
 from netsample.interfaces.source import Source

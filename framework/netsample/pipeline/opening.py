@@ -6,7 +6,8 @@ from typing import Any
 
 from netsample.access.attributes import Attributes
 from netsample.access.budget import access_words
-from netsample.data.network import Network, NodeSet
+from netsample.data.graph import Network
+from netsample.data.node_set import NodeSet
 from netsample.pipeline.attributes import attributes_for
 from netsample.pipeline.load import opened_source
 from netsample.pipeline.planning.facts import SourceFacts

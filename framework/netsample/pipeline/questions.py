@@ -9,8 +9,8 @@ import numpy as np
 import polars as pl
 
 from netsample.data.attributes import FEW_CODES, MOST_CATEGORIES, Several, are_categories
+from netsample.data.graph import Network
 from netsample.data.meanings import check_numbers, quantities
-from netsample.data.network import Network
 from netsample.data.values import as_texts
 from netsample.errors import InputError
 from netsample.inference.designs import Census

@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 from netsample.access.attributes import Attributes
 from netsample.access.probe import Probe
-from netsample.data.network import Network
+from netsample.data.graph import Network
 from netsample.errors import ExhaustedError
 from netsample.inference.sample import Sample
 from netsample.pipeline.outputs import checked_sample

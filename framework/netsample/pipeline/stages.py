@@ -10,8 +10,8 @@ from numpy.random import Generator
 
 from netsample.access.attributes import Attributes
 from netsample.data.estimate import Estimate
-from netsample.data.graph import Graph
-from netsample.data.network import Network, NodeSet
+from netsample.data.graph import Graph, Network
+from netsample.data.node_set import NodeSet
 from netsample.data.partition import Partition
 from netsample.data.score import Score
 from netsample.errors import NetsampleError

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from netsample.data.graph import Graph
-from netsample.data.network import Network, NodeSet
+from netsample.data.graph import Graph, Network
+from netsample.data.node_set import NodeSet
 from netsample.data.truth import LabelsInOrder, Truth
 from netsample.data.values import as_texts
 from netsample.errors import InputError

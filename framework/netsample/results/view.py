@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 
-from netsample.data.network import Access
+from netsample.data.graph import Access
 from netsample.inference.survey import Survey
 from netsample.interfaces.shrinker import Shrinker
 from netsample.interfaces.sparsifier import Sparsifier

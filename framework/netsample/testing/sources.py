@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from netsample.data.network import Network, NodeSet
+from netsample.data.graph import Network
+from netsample.data.node_set import NodeSet
 from netsample.interfaces.source import Source
 from netsample.pipeline.jobs.run import run
 from netsample.pipeline.load import opened_source

@@ -9,8 +9,7 @@ import numpy as np
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from netsample.data.graph import Graph
-from netsample.data.network import Network
+from netsample.data.graph import Graph, Network
 from netsample.errors import InputError, PluginError
 from netsample.interfaces.component import Component
 from netsample.interfaces.estimator import Estimator

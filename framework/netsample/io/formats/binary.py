@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from netsample.data.graph import Graph
-from netsample.data.network import Network
+from netsample.data.graph import Graph, Network
 from netsample.errors import InputError
 from netsample.interfaces.source import Source
 from netsample.io.builder import GraphBuilder

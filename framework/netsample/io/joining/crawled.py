@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from netsample.data.network import Network
+from netsample.data.graph import Network
 from netsample.errors import InputError
 from netsample.io.joining.columns import joined_columns
 from netsample.io.joining.keys import Nodes

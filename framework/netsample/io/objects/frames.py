@@ -13,7 +13,7 @@ from netsample.data.building import graph_from_edges, graph_from_nodes, numbered
 from netsample.data.edge_list import attribute_frame
 from netsample.data.graph import Graph
 from netsample.data.ids import as_ids
-from netsample.data.network import FIRST_EDGES, Origin
+from netsample.data.node_set import FIRST_EDGES, Origin
 from netsample.errors import InputError
 from netsample.io import sides, spellings
 from netsample.io.builder import without_negative

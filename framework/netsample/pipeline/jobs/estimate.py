@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from netsample.access.budget import default_budget, resolve_access
-from netsample.access.oracle import OneWayError, OutLinks
+from netsample.access.oracle import OneWayError, OutLinkView
 from netsample.io.formats.table import Workbook
 from netsample.io.tables.node_tables import holds_a_survey
 from netsample.options.jobs import EstimateJob
@@ -71,7 +71,7 @@ def _from_out_links(request: Recipe, error: OneWayError) -> Result:
     if not request.draws and (budget or not request.target_error):
         budget = max(int(budget or default_budget(None)) - error.spent, 1)
     rest = replace(request, read={}, budget=budget)  # the Oracle is open already
-    result = result_of(rest, OutLinks(error.oracle), with_usual_estimators)
+    result = result_of(rest, OutLinkView(error.oracle), with_usual_estimators)
     lost = f"{error.evidence} Seeing that took {error.spent:,} of the budget's queries."
     return replace(result, notes=[f"{lost} directed=True saves them.", *result.notes])
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from netsample.data.network import Network
+from netsample.data.graph import Network
 from netsample.io.joining.options import join_keywords
 from netsample.options.jobs import RunJob
 from netsample.options.keywords import keywords_of

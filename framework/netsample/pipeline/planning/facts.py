@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from netsample.access.attributes import Attributes
 from netsample.access.remote import Remote
 from netsample.data.arrays import IntArray
-from netsample.data.graph import Graph
-from netsample.data.network import Access, Network
+from netsample.data.graph import Access, Graph, Network
 from netsample.pipeline import defaults
 from netsample.store.store import Store
 

@@ -6,7 +6,7 @@ from math import ceil
 import numpy as np
 
 from netsample.access.budget import default_budget, resolve_access, resolve_amount
-from netsample.data.network import Access
+from netsample.data.graph import Access
 from netsample.errors import InputError
 from netsample.pipeline import defaults
 from netsample.pipeline.planning.facts import SourceFacts

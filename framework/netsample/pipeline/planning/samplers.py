@@ -6,7 +6,7 @@ from typing import cast
 
 from netsample.access.budget import access_words, resolve_access
 from netsample.access.oracle import NO_WALK
-from netsample.data.network import Access
+from netsample.data.graph import Access
 from netsample.errors import InputError, PluginError
 from netsample.interfaces.estimator import Estimator
 from netsample.interfaces.sampler import Sampler
