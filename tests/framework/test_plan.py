@@ -27,7 +27,7 @@ def label(component):
 
 # fmt: off
 RUNS = [
-    # source, request                           sampler      budget own   full graph: read, clustered
+    # source, request                           sampler      budget own   read   clustered
     (FILE,  {},                                 "discovery", 3000,  3000, True,  True),
     (FILE,  {"budget": "10%"},                  "discovery", 10000, 10000, True, True),
     (FILE,  {"access": "crawl"},                "discovery", 3000,  2010, True,  True),
