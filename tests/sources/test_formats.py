@@ -324,3 +324,30 @@ def test_a_bad_entry_is_named_by_its_line(read, ending):
 def test_what_is_too_long_for_a_gml_entity_stays_text(read):
     label = f"&#{'1' * 5000};"
     assert read(f'graph [ node [ id 1 label "{label}" ] ]', "a.gml").ids.tolist() == [label]
+
+
+def test_gml_keeps_each_plain_value_with_its_type(read):
+    first = 'node[ID "x" k 1 Source 3 graphics[w 1 label "n"]]'
+    edge = 'edge[Source "x" TARGET 2 c "a&amp;b]"]'
+    graph = read(f'GRAPH[Directed 1 {first} node[id 2 k "7"] # ] / {edge}]', "a.gml")
+    assert graph.directed
+    assert graph.ids.tolist() == ["2", "x"]
+    assert graph.attributes.keys() == {"k", "Source"}
+    assert [each.tolist() for each in graph.attributes.values()] == [["7", 1], [None, 3]]
+    assert graph.edge_list().attributes.rows() == [("a&b]",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("graph [ ] graph [ ]", "holds 2 graphs"),
+        ("graph [ / node [ id 1 id 2 ] ]", "line 2 opens needs one 'id'"),
+        ("graph [ node [ id 1 ] / edge [ / source 1 ] ]", "line 2 opens needs one 'target'"),
+        ("graph [ node [ id 1 ] edge [ source 1 / target 2 ] ]", "line 2 has '2'"),
+        ("graph [ / node [ / id 1", "line 2 opens a list that never ends"),
+        ('graph [ / node [ label "a /  / ] ]', "line 2 is not GML"),
+    ],
+)
+def test_a_fault_in_gml_is_named_by_its_line(read, text, message):
+    with pytest.raises(ns.InputError, match=message):
+        read(text, "a.gml")

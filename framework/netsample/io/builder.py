@@ -17,7 +17,7 @@ from netsample.errors import InputError
 from netsample.io import sides
 from netsample.io.coding import Coder, Respell
 from netsample.io.spellings import unicode_twins
-from netsample.io.tables.readings import Reading, ambiguous
+from netsample.io.tables.readings import Offer, ambiguous
 from netsample.io.text.fields import Fields
 from netsample.runtime.journal import note
 
@@ -97,16 +97,14 @@ class GraphBuilder:
         return places
 
     def declare(self, count: int) -> None:
-        """Add the nodes 1 to ``count``, whose codes are those numbers. Call this before
-        ``nodes``."""
+        """Add the nodes 1 to ``count``, whose codes are those numbers, before any ``nodes``."""
         if count > MAX_NODES:
             raise InputError(f"it claims {count:,} nodes, and the limit is {MAX_NODES:,}.")
         self._declared, self._coder.direct = count, count + 1
 
     @staticmethod
     def check_claim(nodes: int, edges: int) -> None:
-        """Refuse a header whose count of nodes is far too high for the edges. It would fill
-        memory."""
+        """Refuse a header that claims far more nodes than edges, as they would fill memory."""
         if nodes > 2 * edges + UNLISTED_NODES:
             raise InputError(f"it claims {nodes:,} nodes for {edges:,} edges. Correct that count.")
 
@@ -157,12 +155,8 @@ class GraphBuilder:
     def finish(self) -> Collected:
         """Number the nodes, and return all that was added, to make a graph or a store from."""
         self.check_claim(self._declared, self._edges.count)
-        if self._coder.span:
-            self._coder.mark(np.arange(1, self._declared + 1))
-            ids, positions, second = self._coder.finish(self.respell)
-        else:
-            ids, second = np.arange(1, self._declared + 1), np.zeros(0, bool)
-            positions = np.arange(-1, self._declared, dtype=np.int32)
+        self._coder.mark(np.arange(1, self._declared + 1))
+        ids, positions, second = self._coder.finish(self.respell)
         if not len(ids):
             raise InputError("it holds no nodes.")
         attributes = {
@@ -194,8 +188,8 @@ def without_negative(
         row = int(negative.argmax())
         raise ambiguous(
             f"{place(row)} has the negative weight {weights[row]:g}",
-            Reading("only the positive edges", "--drop-negative"),
-            Reading("all edges alike, without weights", "--weight none"),
+            Offer("only the positive edges", "--drop-negative"),
+            Offer("all edges alike, without weights", "--weight none"),
         )
     note("Took negative weights as 0.")
     return weights.clip(0)

@@ -13,9 +13,6 @@ from netsample.interfaces.source import Source
 from netsample.io.builder import GraphBuilder
 from netsample.io.files import File, open_file
 
-EVERYTHING = frozenset({"weights", "isolated nodes", "attributes", "directions", "edge attributes"})
-"""All that a format may hold beside the edges."""
-
 
 class EdgeSource(Source):
     """A source of edges that may have weights and directions."""

@@ -57,6 +57,12 @@ NOT_TEXT = (
 )
 
 
+def suffix_of(location: str | PathLike[str]) -> str:
+    """A name's suffix in lower case, before that of any compression."""
+    path = Path(str(location).lower())
+    return Path(path.stem).suffix if path.suffix in CODECS else path.suffix
+
+
 class File:
     """The file that ``FileFormat.read`` receives. It can be read only once.
 
@@ -118,8 +124,12 @@ class File:
         if self._first.startswith(b"%PDF"):
             raise InputError("it is a PDF. Give a table of edges or a graph file.")
         declared = _XML_ENCODING.match(self._first)
-        _check_encoding(encoding := self.encoding or (declared and declared[1].decode()))
-        encoding = encoding or json.detect_encoding(self._first)  # obeys a byte-order mark
+        named = self.encoding or (declared and declared[1].decode())
+        encoding = named or json.detect_encoding(self._first)  # obeys a byte-order mark
+        try:
+            "".encode(encoding)
+        except LookupError:
+            raise InputError(f"{encoding!r} is no encoding. Try utf-8, cp1252 or utf-16.") from None
         for number, text in enumerate(codecs.iterdecode(self.raw(), encoding)):
             if "\0" in text:
                 raise InputError(NOT_TEXT)
@@ -133,7 +143,6 @@ def open_file(location: str | PathLike[str], encoding: str | None = None) -> Ite
     path, piped = Path(location).expanduser(), location == "-"
     try:
         with ExitStack() as stack:
-            _check_encoding(encoding)
             raw = sys.stdin.buffer if piped else stack.enter_context(path.open("rb"))
             size = None if piped or not raw.seekable() else path.stat().st_size
             advance, done = stack.enter_context(progress("Reading", size)), 0
@@ -151,13 +160,6 @@ def open_file(location: str | PathLike[str], encoding: str | None = None) -> Ite
 
 
 _DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
-
-
-def _check_encoding(encoding: str | None) -> None:
-    try:
-        "".encode(encoding or "utf-8")
-    except LookupError:
-        raise InputError(f"{encoding!r} is no encoding. Try utf-8, cp1252 or utf-16.") from None
 
 
 def _cause(error: Exception) -> str:

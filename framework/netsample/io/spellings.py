@@ -12,7 +12,7 @@ from netsample.runtime.journal import note
 
 REMEDY = "Correct the file or, if that is a node's name, add --format table:as_typed=true."
 SKIP = "For a graph without such rows, add --skip-incomplete."
-_WHOLE = re.compile(r"\d{1,9}(\.0+|(\.\d+)?[eE]\+0?\d)")
+_AS_FLOAT = re.compile(r"\d{1,9}(\.0+|(\.\d+)?[eE]\+0?\d)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.\s']\d{3})+")
 ROUNDED = r"^\d[.,]\d{1,5}E\+1\d$"
 
@@ -26,8 +26,8 @@ def check_strays(ids: pl.Series) -> None:
     if not len(integers) or not len(others):
         return
     texts = others.sort().to_list()
-    if all(_WHOLE.fullmatch(text) or _GROUPED.fullmatch(text) for text in texts):
-        values = [float(t if _WHOLE.fullmatch(t) else re.sub(r"\D", "", t)) for t in texts]
+    if all(_AS_FLOAT.fullmatch(text) or _GROUPED.fullmatch(text) for text in texts):
+        values = [float(t if _AS_FLOAT.fullmatch(t) else re.sub(r"\D", "", t)) for t in texts]
         if (alike := np.isin(values, integers)).any():
             value, text = values[alike.argmax()], texts[alike.argmax()]
             raise InputError(f"it has both {value:.0f} and {text} as ids. {REMEDY}")
@@ -39,17 +39,12 @@ def check_strays(ids: pl.Series) -> None:
     note(f"All ids are read as text, since {len(texts):,} are not integers: {examples}.")
 
 
-def normalized(texts: pl.Series) -> pl.Series:
-    """Texts that look alike, spelt alike: with composed accents, and no invisible spaces."""
-    spaced = texts.str.replace_all("[\u00a0\u202f]", " ").str.strip_chars(" \u200b\ufeff")
-    invisible = texts.str.contains("[\u00a0\u202f\u200b\ufeff]")
-    return spaced.zip_with(invisible, texts).str.normalize("NFC")
-
-
 def unicode_twins(ids: pl.Series) -> pl.Series:
     """The ids, with those that look the same and differ only in Unicode given one spelling."""
     odd = (ids.str.len_bytes() != ids.str.len_chars()).arg_true()
-    plain = normalized(ids[odd])
+    spaced = ids[odd].str.replace_all("[\u00a0\u202f]", " ").str.strip_chars(" \u200b\ufeff")
+    has_invisible = ids[odd].str.contains("[\u00a0\u202f\u200b\ufeff]")
+    plain = spaced.zip_with(has_invisible, ids[odd]).str.normalize("NFC")
     if (apart := plain != ids[odd]).any() and (twins := apart & plain.is_in(ids.implode())).any():
         note(
             f"Merged {twins.sum():,} id(s) with others that differ only in how Unicode stores them."

@@ -17,8 +17,7 @@ class Symmetry:
         self._above = self._below = False
 
     def watch(self, rows: NDArray[Any], columns: NDArray[Any], values: FloatArray | None) -> None:
-        # Hashes are added above the diagonal and subtracted below it, so a symmetric matrix gives
-        # 0.
+        # Hashes are added above the diagonal and subtracted below it, so mirror images cancel.
         ends = np.array([np.minimum(rows, columns), np.maximum(rows, columns)], np.int64)
         entries = pl.DataFrame([*ends] if values is None else [*ends, values], orient="col")
         hashes = entries.hash_rows().to_numpy()

@@ -32,7 +32,7 @@ ENTRIES = [
     entry("sif", "sif:Sif", "Cytoscape's Simple Interaction Format.", "*.sif"),
     entry("json", "node_link:Json", "Node-link or Cytoscape JSON.", "*.json", "*.cyjs"),
     entry("npz", "binary:Npz", "A sparse matrix saved by scipy.", "*.npz"),
-    entry("store", "binary:Store", "netsample's own format, which opens at once.", "*.nsg"),
+    entry("store", "binary:StoreSource", "netsample's own format, which opens at once.", "*.nsg"),
     in_memory("networkx", "graphs:Networkx", "A networkx graph.", "<networkx>"),
     in_memory("scipy", "graphs:Scipy", "A sparse adjacency matrix.", "<scipy>"),
     in_memory("igraph", "graphs:Igraph", "An igraph graph.", "<igraph>"),

@@ -18,20 +18,20 @@ from netsample.io.objects.graphs import Scipy
 from netsample.io.tables import parquet
 from netsample.io.tables.writing import edge_frame
 from netsample.runtime.journal import note
-from netsample.store.store import Store as StoreFile
+from netsample.store.store import Store
 
 _EDGES = frozenset({"edges", "edge_index"})
 _LABELS = "labels", "node_labels", "label", "y"
 
 
-class Store(Source):
+class StoreSource(Source):
     """A memory-mapped graph, written by ``netsample convert SOURCE OUTPUT.nsg``."""
 
     directed: bool | None = None
     """Whether to keep the directions. Default: if the store has them."""
 
     def open(self, location: Any) -> Network:
-        return StoreFile(location, undirected=self.directed is False)
+        return Store(location, undirected=self.directed is False)
 
 
 class Parquet(Frame):

@@ -1,9 +1,7 @@
 """Formats that netsample knows only by their names, so that it can say what to do with them."""
 
-from pathlib import Path
-
 from netsample.errors import InputError
-from netsample.io.files import CODECS
+from netsample.io.files import suffix_of
 
 _BY_NETWORKX = "Read it with networkx, and give that graph to netsample.convert"
 _BY_IGRAPH = "Read it with igraph, and give that graph to netsample.convert"
@@ -38,10 +36,8 @@ _FORMATS = [
 
 def refuse_foreign(location: str) -> None:
     """Refuse a file whose name shows a format that no source reads."""
-    path = Path(location.lower())
-    suffix = path.with_suffix("").suffix if path.suffix in CODECS else path.suffix
     for kind, suffixes, remedy in _FORMATS:
-        if suffix in suffixes.split():
+        if suffix_of(location) in suffixes.split():
             raise InputError(
                 f"Cannot read {location}: it is {kind}, going by its name. {remedy}. "
                 "If it is a plain table of edges, add --format table."

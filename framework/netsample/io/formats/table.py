@@ -16,7 +16,7 @@ from netsample.io.formats import signatures
 from netsample.io.tables import formulas, workbook
 from netsample.io.tables.edges import read_graph
 from netsample.io.tables.options import TableOptions
-from netsample.io.tables.table import Table as TextTable
+from netsample.io.tables.table import TextTable
 from netsample.io.tables.writing import edge_frame, table_text
 from netsample.registry.specs import create
 from netsample.runtime.journal import note

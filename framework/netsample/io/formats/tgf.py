@@ -28,7 +28,7 @@ class Tgf(FileFormat):
             graph.attribute("label", nodes, [text or None for text in labels.texts()])
         sources, targets = (nodes[graph.listed(end, keys)] for end in ends)
         weights = None
-        if len(sources) and graph.wants_weights and _are_numbers(values):
+        if len(sources) and graph.wants_weights and not np.isnan(values.numbers()).any():
             note("Took the edges' labels as weights. --weight none ignores them.")
             weights = graph.weights(values)
         graph.edges(sources, targets, weights)
@@ -60,7 +60,3 @@ def _rest(block: Block, position: int) -> pl.Series:
     words = pl.DataFrame({"row": longer[row], "text": cells.text})
     joined = words.group_by("row").agg(pl.col("text").str.join(" "))
     return block.column(position).text.scatter(joined["row"], joined["text"])
-
-
-def _are_numbers(values: Fields) -> bool:
-    return bool(values.filled.all() and not np.isnan(values.numbers()).any())

@@ -8,31 +8,21 @@ import re
 from shlex import quote
 from typing import NamedTuple
 
-import numpy as np
-
-from netsample.io.joining.keys import NEARLY_ALL, Key
+from netsample.io.joining.keys import Key
 from netsample.io.joining.spellings import Spellings
 from netsample.io.joining.table import NodeTable
 from netsample.io.tables import headings
-from netsample.io.tables.readings import Reading, ambiguous
+from netsample.io.tables.readings import Offer, ambiguous
 
 
-class Fit(NamedTuple):
+class ColumnFit(NamedTuple):
     """How well a column matches the nodes."""
 
     column: str
     ids: Spellings
     found: int
     nodes: int
-
-    @property
-    def overlap(self) -> float:
-        """Jaccard's index."""
-        return self.found / max(len(self.ids.distinct) + self.nodes - self.found, 1)
-
-    @property
-    def is_distinct(self) -> bool:
-        return len(self.ids.distinct) > NEARLY_ALL * self.ids.texts.count()
+    overlap: float
 
     @property
     def is_convincing(self) -> bool:
@@ -51,16 +41,15 @@ def _names_nodes(heading: str) -> bool:
     return is_named_like_ids(heading) or headings.are_kinds([heading])
 
 
-def fit_of(table: NodeTable, column: str, keys: list[Key]) -> Fit:
+def fit_of(table: NodeTable, column: str, keys: list[Key]) -> ColumnFit:
     """A column's fit to the key that suits it best."""
     ids = table.spellings(column)
-    fits = (
-        Fit(column, ids, _count(ids, key.spellings), len(key.spellings.distinct)) for key in keys
-    )
-    return max(fits, key=lambda fit: (fit.found, -fit.nodes))
+    candidates = (key.spellings for key in keys)
+    nodes = max(candidates, key=lambda nodes: (ids.count_among(nodes), -len(nodes.distinct)))
+    return ColumnFit(column, ids, ids.count_among(nodes), len(nodes.distinct), ids.overlap(nodes))
 
 
-def best_fit(table: NodeTable, keys: list[Key]) -> Fit:
+def best_fit(table: NodeTable, keys: list[Key]) -> ColumnFit:
     """The column of ids. If no column matches, that is the one that the headings suggest."""
     usual = fit_of(table, table.usual_ids, keys)
     numbers_rows = table.is_counting(usual.column)
@@ -68,7 +57,7 @@ def best_fit(table: NodeTable, keys: list[Key]) -> Fit:
     if only_numbers_rows:
         least = 1
     elif numbers_rows and not _names_nodes(usual.column) and any(map(_names_nodes, table.names)):
-        least = usual.found  # as in X,user_id, where a tie is a doubt
+        least = usual.found  # under X,user_id, an equal match is a rival too
     elif numbers_rows:
         least = usual.found + 1
     else:
@@ -97,7 +86,7 @@ def best_fit(table: NodeTable, keys: list[Key]) -> Fit:
         and is_named_like_ids(fit.column) == named
         and not _is_same(fit, best)
     ]
-    clearly_better = best.is_distinct and best.found > usual.found
+    clearly_better = best.ids.are_distinct and best.found > usual.found
     if usual.found and not clearly_better and not (named and only_numbers_rows):
         doubts.append(usual)
     if doubts:
@@ -108,16 +97,12 @@ def best_fit(table: NodeTable, keys: list[Key]) -> Fit:
     return best
 
 
-def column_reading(table: NodeTable, column: str) -> Reading:
+def column_reading(table: NodeTable, column: str) -> Offer:
     name = column or str(table.names.index(column) + 1)
-    return Reading(f"the ids in column {name}", f"--join-column {quote(name)}")
+    return Offer(f"the ids in column {name}", f"--join-column {quote(name)}")
 
 
-def _count(ids: Spellings, nodes: Spellings) -> int:
-    return int(np.count_nonzero(ids.nodes_among(nodes) >= 0))
-
-
-def _is_same(one: Fit, other: Fit) -> bool:
+def _is_same(one: ColumnFit, other: ColumnFit) -> bool:
     """Whether two columns give each row the same node, as Gephi's Id and Label often do."""
     first, second = (fit.ids.texts.str.to_lowercase() for fit in (one, other))
     return first.equals(second)

@@ -6,7 +6,6 @@ from functools import cached_property
 from shlex import quote
 from typing import Any, NamedTuple
 
-import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
@@ -14,11 +13,9 @@ from netsample.data.arrays import IdArray
 from netsample.data.values import as_texts
 from netsample.errors import InputError, unknown
 from netsample.io import sides
-from netsample.io.joining.spellings import Spellings
+from netsample.io.joining.spellings import NEARLY_ALL, Spellings
 from netsample.io.tables.headings import plain, stem
-from netsample.io.tables.readings import Reading, ambiguous
-
-NEARLY_ALL = 0.9
+from netsample.io.tables.readings import Offer, ambiguous
 
 
 class Key(NamedTuple):
@@ -82,8 +79,7 @@ class Nodes:
         for name, values in self.attributes.items():
             spellings = Spellings(as_texts(values))
             named = plain(name) in ("id", "name", "label", *map(plain, headings))
-            distinct = len(spellings.distinct) > NEARLY_ALL * spellings.texts.count()
-            if distinct and (named or not spellings.are_integers):
+            if spellings.are_distinct and (named or not spellings.are_integers):
                 yield Key(spellings, name)
 
     def _side(self, name: str) -> Key:
@@ -97,31 +93,25 @@ class Nodes:
 
 def key_for(ids: Spellings, heading: str, keys: list[Key]) -> Key:
     """Of the keys from ``Nodes.keys``, the one that a column's ids refer to."""
-    whole, *halves = keys
+    both, *halves = keys
     if not halves:
-        return whole
+        return both
     prefixed = next(key for key in halves if key.prefix).spellings.texts.is_not_null().to_numpy()
-    found = ids.nodes_among(whole.spellings)
+    found = ids.nodes_among(both.spellings)
     if prefixed[found[found >= 0]].any():  # the table spells them as the graph does
-        return whole
+        return both
     if named := [key for key in halves if stem(str(key.side)) == stem(heading)]:
         return named[0]
     (other_fit, other), (fit, best) = sorted(
-        ((_overlap(ids, key), key) for key in halves), key=lambda pair: pair[0]
+        ((ids.overlap(key.spellings), key) for key in halves), key=lambda pair: pair[0]
     )
     if other_fit == 0 or other_fit < NEARLY_ALL <= fit or other_fit < fit == 1:
         return best
     raise ambiguous("its ids are on both sides of the graph", *map(side_reading, (best, other)))
 
 
-def side_reading(key: Key) -> Reading:
-    return Reading(f"the side {key.side}", f"--join-side {quote(str(key.side))}")
-
-
-def _overlap(ids: Spellings, key: Key) -> float:
-    """Jaccard's index of the ids and the nodes."""
-    shared = int(np.count_nonzero(ids.nodes_among(key.spellings) >= 0))
-    return shared / (len(ids.distinct) + len(key.spellings.distinct) - shared)
+def side_reading(key: Key) -> Offer:
+    return Offer(f"the side {key.side}", f"--join-side {quote(str(key.side))}")
 
 
 def _prefix(ids: pl.Series, others: pl.Series) -> str:

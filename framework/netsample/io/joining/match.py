@@ -11,7 +11,7 @@ from netsample.data.meanings import without_gaps
 from netsample.errors import InputError
 from netsample.io.joining import numbered
 from netsample.io.joining.id_column import (
-    Fit,
+    ColumnFit,
     best_fit,
     column_reading,
     fit_of,
@@ -19,7 +19,7 @@ from netsample.io.joining.id_column import (
 )
 from netsample.io.joining.keys import Key, Nodes, key_for, side_reading
 from netsample.io.joining.options import JoinOptions
-from netsample.io.joining.spellings import Spellings, near_miss, places
+from netsample.io.joining.spellings import Spellings, near_miss
 from netsample.io.joining.table import NodeTable
 from netsample.io.spellings import ROUNDED
 from netsample.io.tables import headings
@@ -54,9 +54,7 @@ class Match:
     @cached_property
     def nodes(self) -> IntArray:
         """For each row, the position of its node, or -1."""
-        if len(self._found) == self.table.height:
-            return self._found
-        return np.append(self._found, -1)[places(self.ids.texts, self.ids.distinct)]
+        return self.ids.node_of_each(self.key.spellings)
 
     @cached_property
     def strangers(self) -> pl.Series:
@@ -74,7 +72,7 @@ class Match:
     def summary(self, *, are_all: bool) -> str:
         """How many rows and nodes matched, and by what. ``are_all`` is as for ``Nodes``."""
         key, rows = self.key, np.count_nonzero(self.nodes >= 0)
-        nodes = f"{np.count_nonzero(self._found >= 0):,} of the {key.spellings.texts.count():,}"
+        nodes = f"{self.ids.count_among(key.spellings):,} of the {key.spellings.texts.count():,}"
         nodes += " nodes" if are_all else " nodes seen"
         if key.side:
             nodes += f" on the side {key.side!r}"
@@ -126,10 +124,8 @@ class Match:
     @cached_property
     def _respelt(self) -> pl.DataFrame:
         matched = self._found >= 0
-        ids, nodes = (
-            self.ids.distinct.filter(matched),
-            self.key.spellings.texts[self._found[matched]],
-        )
+        ids = self.ids.distinct.filter(matched)
+        nodes = self.key.spellings.texts[self._found[matched]]
         return pl.DataFrame({"id": ids, "node": nodes}).filter(ids != nodes)
 
     def _near_miss(self) -> list[str]:
@@ -159,7 +155,7 @@ def _match(table: NodeTable, nodes: Nodes, options: JoinOptions) -> Match:
         table = table.with_first_row_as_header()
     column = table.fixed_ids or (named and table.column_called(named))
 
-    def fit_to(keys: list[Key]) -> Fit:
+    def fit_to(keys: list[Key]) -> ColumnFit:
         return best_fit(table, keys) if column is None else fit_of(table, column, keys)
 
     fit = fit_to(keys)
@@ -178,7 +174,7 @@ def _has_only_labels(table: NodeTable, keys: list[Key]) -> bool:
     if len(table.names) > 1:
         return False
     fit = fit_of(table, table.names[0], keys)
-    return not (fit.is_distinct and 2 * fit.found > fit.nodes)
+    return not (fit.ids.are_distinct and 2 * fit.found > fit.nodes)
 
 
 def _by_order(table: NodeTable, keys: list[Key], first: int | None) -> Match:
@@ -191,7 +187,7 @@ def _by_order(table: NodeTable, keys: list[Key], first: int | None) -> Match:
     return Match(table, numbered.IDS, key, first)
 
 
-def _refuse_row_numbers(fit: Fit, found: Match) -> None:
+def _refuse_row_numbers(fit: ColumnFit, found: Match) -> None:
     """Refuse a table with a row for each numbered node, if its "ids" may be something else."""
     table = found.table
     first = numbered.exact_start(table.height, found.key)
@@ -207,7 +203,7 @@ def _refuse_row_numbers(fit: Fit, found: Match) -> None:
 
 
 def _with_right_header(found: Match) -> Match:
-    """Words alone may not show whether the first row is a header. Whether it is a node does."""
+    """Correct the guess about a header, now that it shows whether the first row names a node."""
     table, place = found.table, found.table.names.index(found.column)
     if table.lines is None or table.height < 2 or is_named_like_ids(found.column):
         return found

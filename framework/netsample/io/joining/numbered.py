@@ -1,5 +1,7 @@
 """Tables without ids, whose rows are in the order of numbered nodes, as OGB and TU have them."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 
@@ -7,7 +9,7 @@ from netsample.data import meanings
 from netsample.errors import InputError
 from netsample.io.joining.keys import Key
 from netsample.io.joining.table import NodeTable
-from netsample.io.tables.readings import Reading, ambiguous
+from netsample.io.tables.readings import Offer, ambiguous
 
 ROW_NUMBERS = {"row-from-0": 0, "row-from-1": 1}
 """What ``--join-column`` calls the rows' numbers, and the first of each."""
@@ -32,8 +34,8 @@ def exact_start(rows: int, key: Key) -> int | None:
     return None
 
 
-def row_reading(first: int) -> Reading:
-    return Reading(f"a first row that is node {first}", f"--join-column row-from-{first}")
+def row_reading(first: int) -> Offer:
+    return Offer(f"a first row that is node {first}", f"--join-column row-from-{first}")
 
 
 def with_numbers(table: NodeTable, key: Key, first: int | None) -> tuple[NodeTable, int]:
@@ -44,7 +46,7 @@ def with_numbers(table: NodeTable, key: Key, first: int | None) -> tuple[NodeTab
             "Add a column of ids."
         )
     least, greatest = span
-    if not table.headed and _begins_with_a_heading(table, key):
+    if not table.headed and _begins_with_a_heading(table, greatest + 1 - min(least, 1)):
         table = table.with_first_row_as_header()
     rows = np.arange(table.height)
     if table.lines is not None and exact_start(table.height, key) is None:
@@ -66,15 +68,14 @@ def with_numbers(table: NodeTable, key: Key, first: int | None) -> tuple[NodeTab
                 "that as a heading, delete it",
                 row_reading(first),
             )
-    return table.with_column(IDS, pl.Series(rows + first).cast(pl.String)), first
+    ids = pl.Series(IDS, rows + first).cast(pl.String)
+    return replace(table, text=table.text.with_columns(ids)), first
 
 
-def _begins_with_a_heading(table: NodeTable, key: Key) -> bool:
-    """A heading is a word above numbers, or a word that never recurs on a line too many."""
+def _begins_with_a_heading(table: NodeTable, nodes: int) -> bool:
+    """Whether the first line is a word that never recurs, and is above numbers or no node's."""
     column = meanings.without_gaps(table.text.to_series())
     top, below = column.head(1), column.slice(1)
     if not top.count() or meanings.are_numerals(top) or top[0] in below:
         return False
-    span = span_of(key)
-    is_needed = span is not None and table.height == span[1] + 1 - min(span[0], 1)
-    return meanings.are_numerals(below) or (not is_needed and table.height > 1)
+    return meanings.are_numerals(below) or table.height not in (1, nodes)

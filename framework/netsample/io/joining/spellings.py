@@ -10,6 +10,7 @@ import polars as pl
 from netsample.data.arrays import IntArray
 from netsample.data.meanings import matches, tidied
 
+NEARLY_ALL = 0.9
 CLOSE_ROWS, CLOSE_NODES = 20, 2000
 """How many of the unmatched are compared letter by letter, in search of a near miss."""
 
@@ -37,6 +38,26 @@ class Spellings:
     @property
     def are_integers(self) -> bool:
         return _are_plain_integers(self.plain)
+
+    @property
+    def are_distinct(self) -> bool:
+        """Whether nearly all differ from each other."""
+        return len(self.distinct) > NEARLY_ALL * self.texts.count()
+
+    def node_of_each(self, nodes: "Spellings") -> IntArray:
+        """``nodes_among`` for every text, repeats and nulls included."""
+        if len(found := self.nodes_among(nodes)) == len(self.texts):
+            return found
+        return np.append(found, -1)[places(self.texts, self.distinct)]
+
+    def count_among(self, nodes: "Spellings") -> int:
+        """How many of the distinct ids are nodes."""
+        return int(np.count_nonzero(self.nodes_among(nodes) >= 0))
+
+    def overlap(self, nodes: "Spellings") -> float:
+        """How alike the sets of ids and of nodes are, from 0 to 1: their Jaccard index."""
+        shared = self.count_among(nodes)
+        return shared / max(len(self.distinct) + len(nodes.distinct) - shared, 1)
 
     def nodes_among(self, nodes: "Spellings") -> IntArray:
         """For each distinct id, the position of its node, or -1.

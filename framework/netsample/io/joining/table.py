@@ -15,11 +15,11 @@ from netsample.data.attributes import attribute_array, is_gap
 from netsample.data.meanings import are_numerals, numerals
 from netsample.data.values import as_texts
 from netsample.errors import InputError
-from netsample.io.files import open_file
+from netsample.io.files import open_file, suffix_of
 from netsample.io.joining.spellings import Spellings
 from netsample.io.tables import formulas, headings, parquet
 from netsample.io.tables.cells import ends_in_a_total, node_values
-from netsample.io.tables.table import Table, open_table
+from netsample.io.tables.table import TextTable, open_table
 from netsample.io.text.blocks import Block
 
 FROM_PYTHON = "the table of nodes"
@@ -82,7 +82,7 @@ class NodeTable:
     def may_begin_with_a_header(self, ids: str, *, is_node: bool) -> bool:
         """Whether the first row, whose id may be a node's, reads like the names of the columns."""
         top, below = self.text.row(0), self.text.slice(1)
-        if list(top) == list(map(str, range(len(top)))):  # as pandas heads columns without names
+        if list(top) == list(map(str, range(len(top)))):  # pandas's header for unnamed columns
             return top[0] in below[ids] and below[ids].n_unique() == below.height
         if is_node or numerals(pl.Series(top, dtype=pl.String)).any():
             return False
@@ -106,16 +106,13 @@ class NodeTable:
         lines = None if self.lines is None else np.append(self.lines[0] - 1, self.lines)
         return replace(self, text=_frame([], columns), headed=False, lines=lines)
 
-    def with_column(self, name: str, texts: pl.Series) -> Self:
-        return replace(self, text=self.text.with_columns(texts.alias(name)))
-
 
 def node_table(given: Any, **options: Any) -> NodeTable:
     """From text, a workbook, Parquet, a frame, or a mapping from each name to its ``{id: value}``.
 
     ``options`` are a file's ``encoding``, ``separator``, ``header`` and ``sheet``.
     """
-    if isinstance(given, str | PathLike) and parquet.is_named_like_one(given):
+    if isinstance(given, str | PathLike) and suffix_of(given) == ".parquet":
         with open_file(given) as file:
             frame = parquet.with_index(file)
         return replace(node_table(frame), name=Path(given).name)
@@ -139,7 +136,7 @@ def node_table(given: Any, **options: Any) -> NodeTable:
     return _without_a_total(_from_arrays(names, list(map(_array, columns))))
 
 
-def from_blocks(name: str, table: Table, blocks: list[Block]) -> NodeTable:
+def from_blocks(name: str, table: TextTable, blocks: list[Block]) -> NodeTable:
     """The rows of an open table."""
     if are_phrases(table):
         columns = [pl.Series([" ".join(row) for block in blocks for row in block.texts()])]
@@ -159,7 +156,7 @@ def _names_in(comment: str, width: int) -> list[str]:
     return words if len(words) == width > 1 and headings.is_node(words[0]) else []
 
 
-def are_phrases(table: Table) -> bool:
+def are_phrases(table: TextTable) -> bool:
     """Whether each line is one label, and its spaces separate nothing, as in ``Mr. Hi``."""
     firsts = pl.Series([row[0] for row in table.sample])
     is_ragged = len(set(map(len, table.sample))) > 1 and not table.names
@@ -200,7 +197,7 @@ def _from_arrays(names: list[str], arrays: list[NDArray[Any]]) -> NodeTable:
 
 
 def _array(column: Any) -> NDArray[Any]:
-    """A frame's column. Both libraries would turn integers with gaps into floats."""
+    """A frame's column as an array. Integers with gaps stay integers, and do not become floats."""
     array = np.asarray(column)
     are_floats = array.dtype.kind == "f" and "float" in str(column.dtype).lower()
     is_plain = array.ndim == 1 and (array.dtype.kind in "bi" or are_floats)

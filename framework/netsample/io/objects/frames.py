@@ -55,7 +55,7 @@ class TableInMemory(Shape):
         labels = [] if index is None else _texts(index[: len(sample)])
         head = Head(_texts(names), list(map(_texts, sample)), labels, ordered=ordered)
         match layout_of(head, self.asked):
-            case matrix.Layout(across, label, entries):
+            case matrix.Grid(across, label, entries):
                 values = np.column_stack([_plain(column(c)) for c in entries])
                 down = index if label in (None, -1) else _ids(column(label)).tolist()
                 headed = across and len(names)
@@ -234,7 +234,7 @@ def _row_labels(frame: Any) -> Any:
 
 
 def _refuse_mixed_types(ids: list[Any]) -> None:
-    """pandas leaves one column as text and not the other, if one cell in it is no number."""
+    """Refuse 7 beside "7", which pandas gives if one end's column has a word in it."""
     numbers = {str(node) for node in ids if isinstance(node, Integral)}
     if twins := numbers.intersection(node for node in ids if isinstance(node, str)):
         raise InputError(

@@ -72,7 +72,8 @@ class Networkit(Library):
     def open(self, location: Any) -> Graph:
         ids = np.fromiter(location.iterNodes(), np.int64)
         edges = np.fromiter(chain.from_iterable(location.iterEdgesWeights()), float).reshape(-1, 3)
-        ends, names = np.searchsorted(ids, edges[:, :2]), ["weight"] * location.isWeighted()
+        ends = np.searchsorted(ids, edges[:, :2])
+        names = ["weight"] if location.isWeighted() else []
         return self.from_columns(ids, {}, ends, names, lambda _: edges[:, 2], location.isDirected())
 
 

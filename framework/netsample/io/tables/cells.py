@@ -53,23 +53,21 @@ def node_values(texts: pl.Series) -> NDArray[Any]:
             return as_objects(column)
         column = as_written(column.set(~column.is_in(known.implode()).fill_null(True), None))
     if column.dtype == pl.String:
-        return _whole_and_fractional(column)
+        return _integers_and_floats(column)
     if column.dtype == pl.Int64 and column.has_nulls():  # as floats, 7 would be written as 7.0
         return np.array(column.to_list(), object)
     return column.to_numpy(writable=True)
 
 
-def _whole_and_fractional(texts: pl.Series) -> NDArray[Any]:
+def _integers_and_floats(texts: pl.Series) -> NDArray[Any]:
     """R and spreadsheets write 2 beside 2.5. Each reads back if it keeps a type of its own."""
     has_point = texts.str.contains(".", literal=True).fill_null(False)
-    whole, fractional = as_written(texts.filter(~has_point)), as_written(texts.filter(has_point))
-    if pl.String in (whole.dtype, fractional.dtype) or (fractional % 1 == 0).any():
+    integers, floats = as_written(texts.filter(~has_point)), as_written(texts.filter(has_point))
+    if pl.String in (integers.dtype, floats.dtype) or (floats % 1 == 0).any():
         return as_objects(texts)
     values = np.empty(len(texts), object)
-    values[~has_point.to_numpy()], values[has_point.to_numpy()] = (
-        whole.to_list(),
-        fractional.to_list(),
-    )
+    values[~has_point.to_numpy()] = integers.to_list()
+    values[has_point.to_numpy()] = floats.to_list()
     return values
 
 

@@ -9,7 +9,7 @@ from netsample.io.tables import ends, headings, lists, matrix
 from netsample.io.tables.cells import GAP, Rows, are_distinct, are_numeric
 from netsample.io.tables.head import Head
 from netsample.io.tables.options import Asked
-from netsample.io.tables.readings import Reading, ambiguous
+from netsample.io.tables.readings import Offer, ambiguous
 from netsample.io.tables.weights import guessed_column
 from netsample.runtime.journal import note
 
@@ -28,12 +28,12 @@ class ChosenColumns(NamedTuple):
     """Whether the ends' headings name two kinds of node, or ``None`` if only the rows can tell."""
 
 
-def layout_of(head: Head, options: Asked) -> ChosenColumns | matrix.Layout | lists.Lists:
+def layout_of(head: Head, options: Asked) -> ChosenColumns | matrix.Grid | lists.Lists:
     """What the options say that a table holds, or else what it plainly holds, or a refusal."""
     if options.neighbors:
         node, listed, _ = as_lists = lists.as_named(head, options.source, options.neighbors)
         across = [head.name(column) for column in listed] if head.names else None
-        return matrix.Layout(across, node, listed) if options.matrix else as_lists
+        return matrix.Grid(across, node, listed) if options.matrix else as_lists
     if options.matrix:
         return matrix.as_asked(head)
     if head.width < 2:
@@ -116,12 +116,12 @@ def _edges(head: Head, pair: ends.Pair, weights: int | None, options: Asked) -> 
     return ChosenColumns(*pair, weights, guessed and not head.ordered, two_kinds)
 
 
-def _as_edges(head: Head, columns: list[int], options: Asked) -> list[Reading]:
+def _as_edges(head: Head, columns: list[int], options: Asked) -> list[Offer]:
     may_skip = options.skip_incomplete is not None
     return [head.edges_between(*pair, may_skip=may_skip) for pair in ends.likeliest(head, columns)]
 
 
-def _as_survey(head: Head) -> list[Reading]:
+def _as_survey(head: Head) -> list[Offer]:
     """A row for each person, a column that names an earlier one or nobody, and one of counts."""
     key = headings.key_column(head.names)
     if not head.is_named or not are_distinct(head[key]):
@@ -135,7 +135,7 @@ def _as_survey(head: Head) -> list[Reading]:
         if counts := [c for c, given in columns.items() if c != column and _are_counts(given)]:
             options = f"--recruiter {head.option(column)} --degree {head.option(counts[0])}"
             meaning = f"a survey in netsample estimate, with degrees in {head.label(counts[0])}"
-            return [Reading(meaning, options)]
+            return [Offer(meaning, options)]
     return []
 
 

@@ -11,15 +11,15 @@ from netsample.data.arrays import IntArray
 from netsample.data.graph import Graph
 from netsample.data.truth import Truth
 from netsample.errors import InputError
+from netsample.io.files import suffix_of
 from netsample.io.joining.keys import Nodes
 from netsample.io.joining.match import Match, match
 from netsample.io.joining.numbered import ROW_NUMBERS
 from netsample.io.joining.options import JoinOptions
 from netsample.io.joining.spellings import Spellings
 from netsample.io.joining.table import NodeTable, are_phrases, from_blocks, node_table
-from netsample.io.tables import parquet
 from netsample.io.tables.headings import is_row_name
-from netsample.io.tables.table import Table, open_table
+from netsample.io.tables.table import TextTable, open_table
 from netsample.io.text.blocks import Block
 from netsample.runtime.journal import note
 
@@ -41,7 +41,7 @@ class Communities(Truth):
         found = match(self._table, Nodes(graph.ids, graph.attributes, are_all=False), self._options)
         return self._of(found, graph).on(graph)
 
-    def of_whole(self, graph: Graph) -> Truth:
+    def of_full_graph(self, graph: Graph) -> Truth:
         """The communities under the graph's own ids."""
         found = match(self._table, Nodes(graph.ids, graph.attributes), self._options)
         found.require_some()
@@ -84,12 +84,12 @@ def read_communities(
     options: JoinOptions | None = None,
 ) -> Truth:
     """Read any layout. ``graph``, if it is at hand, tells them apart in hard cases."""
-    if column or parquet.is_named_like_one(path):
+    if column or suffix_of(path) == ".parquet":
         table = node_table(path, encoding=encoding)
     else:
         table = _table_or_members(path, graph, encoding)
     communities = Communities(table, path, column, options or JoinOptions())
-    return communities if graph is None else communities.of_whole(graph)
+    return communities if graph is None else communities.of_full_graph(graph)
 
 
 def _table_or_members(path: str, graph: Graph | None, encoding: str | None) -> NodeTable:
@@ -103,7 +103,7 @@ def _table_or_members(path: str, graph: Graph | None, encoding: str | None) -> N
         return from_blocks(name, opened, blocks)
 
 
-def _may_list_members(table: Table, blocks: list[Block]) -> bool:
+def _may_list_members(table: TextTable, blocks: list[Block]) -> bool:
     has_several = any((block.widths > 1).any() for block in blocks)
     return has_several and not table.names and not are_phrases(table)
 
@@ -126,7 +126,9 @@ def _lists_members(members: NodeTable, widths: IntArray, graph: Graph | None, pa
         return False  # a table, unless it pairs off nodes with no label used twice
     firsts, others = cells.filter(is_first), cells.filter(~is_first)
     nodes = Nodes(graph.ids).by_id.spellings
-    first_share, other_share = (_share_among(nodes, each) for each in (firsts, others))
+    first_share, other_share = (
+        float(np.mean(Spellings(each).node_of_each(nodes) >= 0)) for each in (firsts, others)
+    )
     if widths.max() == 2:
         return other_share == 1
     a_row_a_node = np.ptp(widths) == 0 and firsts.n_unique() == len(firsts) > 0.9 * graph.node_count
@@ -136,10 +138,3 @@ def _lists_members(members: NodeTable, widths: IntArray, graph: Graph | None, pa
             f"a table, name the labels' column, as in {path}:2, and quote labels that hold spaces."
         )
     return True
-
-
-def _share_among(nodes: Spellings, cells: pl.Series) -> float:
-    ids = Spellings(cells)
-    return float(
-        cells.is_in(ids.distinct.filter(ids.nodes_among(nodes) >= 0).implode()).sum()
-    ) / len(cells)

@@ -57,9 +57,6 @@ class Dialect:
     """The line of the header or of the first row of data. Comments above it are not reported."""
     sample: list[list[str]]
     """The first rows of data."""
-    may_be_from_pandas: bool = False
-    """Whether the first of them is 0, 1 and so on. That is an edge, or pandas's header for columns
-    without names, and only the whole table can show which."""
     last_comment: str = ""
     """The comment just above the rows, if they have no header."""
 
@@ -73,18 +70,20 @@ class Dialect:
 
 
 def sniff(
-    head: bytes, whole: bool, separator: str | None, header: bool | None, quotes: bool | None
+    head: bytes, is_complete: bool, separator: str | None, header: bool | None, quotes: bool | None
 ) -> Dialect:
     """The dialect of a text that begins with ``head``. A ``None`` option is worked out."""
     separator = separator_mark(separator) if separator else likely_separator(head)
     if quotes is None and separator == "\t" and b'"' in head and _STRAY_QUOTE.search(head):
         quotes = False
-    rows = _rows(head[:SAMPLE_BYTES], whole and len(head) <= SAMPLE_BYTES, separator, quotes)
+    rows = _rows(head[:SAMPLE_BYTES], is_complete and len(head) <= SAMPLE_BYTES, separator, quotes)
     if len(head) > SAMPLE_BYTES and sum(not row.marked for row in rows) < HEAD_ROWS // 5:
-        rows = _rows(head, whole, separator, quotes)
+        rows = _rows(head, is_complete, separator, quotes)
     data = [row for row in rows if not row.marked] or list(filter(_may_be_data, rows))
     if not data:
-        raise InputError("it is empty." if whole else "its first row is too long for a table.")
+        raise InputError(
+            "it is empty." if is_complete else "its first row is too long for a table."
+        )
     if header is not False and _lacks_a_corner(data[0], [row.cells for row in data[1:]]):
         data[0].cells.insert(0, "")
     titles = _count_titles([row.cells for row in data], spaced=separator == " ")
@@ -100,13 +99,9 @@ def sniff(
         sample = below or [row.cells for row in rows if row.line > top.line and _may_be_data(row)]
         return Dialect(separator, quotes, top.cells, True, titles, last + 1, top.line, sample)
     start = top.line if names or titles else 1
-    # pandas writes no comments above its header.
-    numbered = not names and start == top.line and headings.are_numbers(top.cells)
     sample = [top.cells, *below]
     comment = _text_of(comments[-1], separator) if comments else ""
-    return Dialect(
-        separator, quotes, names, False, titles, start, top.line, sample, numbered, comment
-    )
+    return Dialect(separator, quotes, names, False, titles, start, top.line, sample, comment)
 
 
 def may_be_comments(block: Block) -> BoolArray:
@@ -135,9 +130,9 @@ def _lacks_a_corner(first: Row, rows: list[list[str]]) -> bool:
     return bool(named and is_counting(rows)) or is_binary
 
 
-def _rows(head: bytes, whole: bool, separator: str, quotes: bool | None) -> list[Row]:
-    text = head + b"\n" if whole else head
-    block = next(split([text], separator, quotes=quotes, whole=False), None)
+def _rows(head: bytes, is_complete: bool, separator: str, quotes: bool | None) -> list[Row]:
+    text = head + b"\n" if is_complete else head
+    block = next(split([text], separator, quotes=quotes, is_complete=False), None)
     if block is None:
         return []
     block = block.without(block.widths == 0)

@@ -25,7 +25,7 @@ from netsample.io.tables.columns import ChosenColumns, layout_of
 from netsample.io.tables.head import Head
 from netsample.io.tables.options import TableOptions
 from netsample.io.tables.readings import ambiguous
-from netsample.io.tables.table import Table
+from netsample.io.tables.table import TextTable
 from netsample.io.tables.weights import Weights, zero_refusal
 from netsample.io.text.blocks import Block
 from netsample.io.text.fields import Fields
@@ -35,7 +35,7 @@ _NETWORKX_ATTRIBUTES = re.compile(r"\{('.*)?\}")
 
 
 def read_graph(
-    table: Table, options: TableOptions, graph: GraphBuilder, konect: str | None
+    table: TextTable, options: TableOptions, graph: GraphBuilder, konect: str | None
 ) -> None:
     """Add what the table holds. ``konect`` is the kind of graph that KONECT's first line gives."""
     note(f"Read a table, {table.dialect.describe()}.")
@@ -45,11 +45,10 @@ def read_graph(
             _check_rows(table, block, options)
     if konect == "bip" and options.two_mode is None:
         options = options.model_copy(update={"two_mode": True})
-    ordered = bool(konect) or _is_from_networkx(table)
-    head = Head(table.names, table.sample, ordered=ordered)
+    head = Head(table.names, table.sample, ordered=bool(konect) or _is_from_networkx(table))
     asked = options.asked._replace(weight="none") if _is_from_networkx(table) else options.asked
     match layout_of(head, asked):
-        case matrix.Layout() as layout:
+        case matrix.Grid() as layout:
             _read_matrix(table, layout, options, graph)
         case lists.Lists() as columns:
             _read_lists(table, columns, options, graph)
@@ -59,7 +58,7 @@ def read_graph(
 
 
 def _read_edges(
-    table: Table,
+    table: TextTable,
     head: Head,
     columns: ChosenColumns,
     options: TableOptions,
@@ -109,7 +108,7 @@ def _read_edges(
 
 
 def _read_lists(
-    table: Table, columns: lists.Lists, options: TableOptions, graph: GraphBuilder
+    table: TextTable, columns: lists.Lists, options: TableOptions, graph: GraphBuilder
 ) -> None:
     first_ids = column_of(table.sample, columns.node)
     for block in table.blocks():
@@ -124,18 +123,19 @@ def _read_lists(
 
 
 def _read_matrix(
-    table: Table, layout: matrix.Layout, options: TableOptions, graph: GraphBuilder
+    table: TextTable, layout: matrix.Grid, options: TableOptions, graph: GraphBuilder
 ) -> None:
     """Add an edge for each entry that is neither a gap nor 0."""
     width, end = len(layout.entries), max(table.width, max(layout.entries) + 1)
     places = np.full(end, -1)
     places[list(layout.entries)] = np.arange(width)
-    rows = table.sample[bool(layout.across) and not table.names :]
+    has_labels_on_top = bool(layout.across) and not table.names
+    rows = table.sample[1:] if has_labels_on_top else table.sample
     sample = [cell for row in rows for place, cell in zip(places, row, strict=False) if place >= 0]
     numbers = Weights(sample, table.dialect.separator, options.decimal)
     down, entries, height = list[str](), [], 0
     for block in table.blocks():
-        if layout.across and not table.names:
+        if has_labels_on_top:
             block = block.without(block.lines <= table.dialect.first_row)
         block.column(end).require(block.widths <= end, "the end of the matrix's row.")
         down += [] if layout.label is None else block.column(layout.label).texts()
@@ -155,11 +155,13 @@ def _read_matrix(
     graph.edges(sources[row], targets[column], None if (values == 1).all() else values)
 
 
-def _is_from_networkx(table: Table) -> bool:
+def _is_from_networkx(table: TextTable) -> bool:
     return table.width == 3 and bool(_NETWORKX_ATTRIBUTES.fullmatch(table.sample[0][-1]))
 
 
-def _complete_rows(table: Table, columns: ChosenColumns, options: TableOptions) -> Iterator[Block]:
+def _complete_rows(
+    table: TextTable, columns: ChosenColumns, options: TableOptions
+) -> Iterator[Block]:
     """The table's blocks, without the incomplete rows if the user asked for that."""
     needed, skipped = [column for column in columns[:3] if column is not None], 0
     for block in table.blocks():
@@ -182,7 +184,7 @@ def _ids(block: Block, column: int, options: TableOptions) -> Fields:
     return ids
 
 
-def _check_rows(table: Table, block: Block, options: TableOptions) -> None:
+def _check_rows(table: TextTable, block: Block, options: TableOptions) -> None:
     """Refuse a row of another width, and a second header."""
     if not (names := table.names):
         uneven = len(set(map(len, table.sample))) > 1 and not table.is_padded
@@ -211,7 +213,7 @@ def _attribute_weights(cells: Fields, wanted: str, graph: GraphBuilder) -> Float
     return graph.weights(Fields(found.fill_null("1"), cells.lines)) if found.count() else None
 
 
-def _other_columns(table: Table, block: Block, chosen: ChosenColumns) -> pl.DataFrame:
+def _other_columns(table: TextTable, block: Block, chosen: ChosenColumns) -> pl.DataFrame:
     """The edges' attributes."""
     names = headings.other_columns(table.names, table.width, chosen[:3])
     texts = {name: formulas.unguarded(block.column(c).text) for c, name in names.items()}

@@ -69,7 +69,7 @@ def by_values(head: Head, columns: list[int]) -> Pair | None:
 
 
 def _names_parents(head: Head, node: int, parent: int, others: list[int]) -> bool:
-    """Whether a column names another row's node. Numbers may by chance, so their heading counts."""
+    """Whether a column names other rows' nodes. Numbers do so only under a heading like parent."""
     nodes, parents, name = head[node], head[parent], head.name(parent)
     is_plural = name.endswith("s") and not name.endswith("ss")
     if not (shared := _shared(nodes, parents)) or is_plural:
@@ -166,8 +166,8 @@ def _are_rivals(one: Cells, other: Cells, first: Cells, second: Cells) -> bool:
 
 def _are_sorted(first: Cells, second: Cells) -> bool:
     """Whether they begin a sorted list of edges, whose two ends need not share a value so early."""
-    are_whole = all(cell.isdecimal() and len(cell) < 20 for cell in first + second)
-    if not are_whole or _loops(first, second):
+    are_integers = all(cell.isdecimal() and len(cell) < 20 for cell in first + second)
+    if not are_integers or _loops(first, second):
         return False
     edges = list(zip(map(int, first), map(int, second), strict=True))
     return edges == sorted(set(edges)) and edges[-1][0] <= max(map(int, second))

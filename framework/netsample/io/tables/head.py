@@ -7,7 +7,7 @@ from shlex import quote
 
 from netsample.io.tables import headings
 from netsample.io.tables.cells import Rows, column_of, gaps
-from netsample.io.tables.readings import Reading, shown
+from netsample.io.tables.readings import Offer, shown
 from netsample.io.text.fields import Fields
 
 HEAD_ROWS, HEAD_CELLS = 1000, 20_000
@@ -55,7 +55,7 @@ class Head:
             return f"{self.option(columns[0])}..{self.option(columns[-1])}"
         return ",".join(map(self.option, columns))
 
-    def edges_between(self, source: int, target: int, *, may_skip: bool = True) -> Reading:
+    def edges_between(self, source: int, target: int, *, may_skip: bool = True) -> Offer:
         """The reading in which these columns are the ends, with its first edges as examples."""
         incomplete = gaps(Fields.of(self[source])) | gaps(Fields.of(self[target]))
         pairs = compress(zip(self[source], self[target], strict=True), ~incomplete)
@@ -63,7 +63,7 @@ class Head:
         options = f"--source {self.option(source)} --target {self.option(target)}"
         if may_skip and incomplete.any():
             options += " --skip-incomplete"
-        return Reading(f"edges such as {' and '.join(examples)}" if examples else "edges", options)
+        return Offer(f"edges such as {' and '.join(examples)}" if examples else "edges", options)
 
     def __str__(self) -> str:
         """The top left corner, in aligned columns."""

@@ -22,7 +22,8 @@ _KINDS = (
     "album|game|course|event|tag|topic|word|document|article|company|board|club|team|project|"
     f"repo|repository|venue|business|plant|pollinator|contact|partner|ego|{_RELATIVES}"
 )
-"""Above ids that are words too, only its meaning shows that Actor,Movie is a header."""
+"""Words for kinds of node. Where the ids are words too, nothing else shows that a first row such
+as Actor,Movie is a header and no edge."""
 _DEGREES = (
     r"((self )?reported |personal |social |node |network |rds )?(degree|net(work)? ?size)\b.*"
 )
@@ -83,7 +84,8 @@ def are_numbers(names: Sequence[str]) -> bool:
 def is_survey(names: Sequence[str]) -> bool:
     """Whether each row is a respondent or a draw, with a degree or coupons, and not an edge."""
     # In a list of edges, DEG may be a differentially expressed gene.
-    has_degree = _find(names, _DEGREES + "|deg" * (named_node(names) is not None)) is not None
+    degrees = _DEGREES if named_node(names) is None else f"{_DEGREES}|deg"
+    has_degree = _find(names, degrees) is not None
     recruitment = [c for c, name in enumerate(names) if _find([name], _RECRUITMENT) == 0]
     if (has_degree and recruitment) or len(recruitment) > 2:
         return True

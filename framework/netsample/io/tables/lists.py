@@ -11,7 +11,7 @@ from netsample.io.tables import headings
 from netsample.io.tables.cells import are_distinct
 from netsample.io.tables.ends import overlap
 from netsample.io.tables.head import Head
-from netsample.io.tables.readings import Reading, shown
+from netsample.io.tables.readings import Offer, shown
 
 
 class Lists(NamedTuple):
@@ -46,7 +46,7 @@ def _separator(head: Head, node: int, column: int) -> str | None:
     return next((mark for mark in ";|, " if mark in cells and mark not in ids), None)
 
 
-def readings(head: Head) -> list[Reading]:
+def readings(head: Head) -> list[Offer]:
     """The lists that a table may hold: in numbered columns, in all after the first, or in cells."""
     node = headings.key_column(head.names)
     if not are_distinct(head[node]):
@@ -68,9 +68,9 @@ def readings(head: Head) -> list[Reading]:
     ]
 
 
-def reading(row: list[str], options: str) -> Reading:
+def reading(row: list[str], options: str) -> Offer:
     node, *neighbors = map(shown, row[:4])
-    return Reading(f"lists of neighbours, such as {node}: {' '.join(neighbors)}".strip(), options)
+    return Offer(f"lists of neighbours, such as {node}: {' '.join(neighbors)}".strip(), options)
 
 
 def _numbered_runs(head: Head) -> list[list[int]]:

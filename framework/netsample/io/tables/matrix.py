@@ -17,14 +17,14 @@ from netsample.io.tables.cells import (
     is_counting,
 )
 from netsample.io.tables.head import Head
-from netsample.io.tables.readings import Reading, ambiguous
+from netsample.io.tables.readings import Offer, ambiguous
 from netsample.io.tables.weights import YES
 from netsample.runtime.journal import note
 
 NO_EDGE = re.compile(rf"(?i){GAP.pattern}|0+([.,]0*)?|false|no")
 
 
-class Layout(NamedTuple):
+class Grid(NamedTuple):
     across: Sequence[str] | None
     """The columns' labels, if the first row holds them."""
     label: int | None
@@ -33,18 +33,18 @@ class Layout(NamedTuple):
     """The columns of the entries."""
 
 
-def as_asked(head: Head) -> Layout:
+def as_asked(head: Head) -> Grid:
     """How a table is labelled, given that it is a matrix."""
     return with_same_labels(head) or _parts(head)[0]
 
 
-def _layout(head: Head, across: Sequence[str] | None, labelled: bool) -> Layout:
+def _layout(head: Head, across: Sequence[str] | None, labelled: bool) -> Grid:
     label = -1 if head.index else 0 if labelled else None
     first = int(label == 0)
-    return Layout(across, label, range(first, first + len(across) if across else head.width))
+    return Grid(across, label, range(first, first + len(across) if across else head.width))
 
 
-def with_same_labels(head: Head) -> Layout | None:
+def with_same_labels(head: Head) -> Grid | None:
     """The layout of a matrix most of whose rows begin with a column's label."""
     top, *rows = _all_rows(head)
     if not rows or len(rows) > 2 * len(top):
@@ -66,7 +66,7 @@ def with_same_labels(head: Head) -> Layout | None:
     return layout if 2 * numeric > len(rows) and (len(across) > 2 or len(rows) < 4) else None
 
 
-def plain(head: Head, two_mode: bool | None) -> Layout | None:
+def plain(head: Head, two_mode: bool | None) -> Grid | None:
     """The layout of a table of 0 and 1, of a square, or of labelled rows that are mostly 0."""
     layout, labels, body = _parts(head)
     size = max(map(len, body))
@@ -79,7 +79,8 @@ def plain(head: Head, two_mode: bool | None) -> Layout | None:
     if has_labels(head):
         entries = sum(not NO_EDGE.fullmatch(cell) for row in body for cell in row)
         return layout if two_mode or (size > 3 and 2 * entries < size * len(body)) else None
-    # A few edges with a weight and a time are square too. A large matrix's head is not.
+    # A few edges with a weight and a time form a square too, so that alone is no evidence. And of
+    # a large matrix, only the first rows are at hand.
     is_square = size > 2 and min(size, 5) <= len(body) <= size and not (layout.across and labels)
     is_likely = len(body) == size > 5 or _is_hollow(body) or _is_symmetric(body)
     return layout if is_square and is_likely else None
@@ -94,18 +95,18 @@ def has_labels(head: Head) -> bool:
     return bool(labels) and are_names and is_wide and _is_grid(labels, body)
 
 
-def readings(head: Head) -> list[Reading]:
+def readings(head: Head) -> list[Offer]:
     """The matrix that a table may be."""
     _, labels, body = _parts(head)
     meaning, options = "a matrix with other nodes down than across", "--matrix --two-mode"
     if _is_grid(labels, body) and (head.width > 3 or has_labels(head)):
-        return [Reading(meaning, options)]
+        return [Offer(meaning, options)]
     key = headings.key_column(head.names)
     marks = [c for c in range(key + 1, head.width) if any(head[c]) and _is_binary([head[c]])]
     if len(marks) < 3 or not (head.is_named and are_distinct(head[key])):
         return []
     columns = f"--source {head.option(key)} --neighbors {head.span(marks)}"
-    return [Reading(f"{meaning}, in the columns of 0 and 1", f"{options} {columns}")]
+    return [Offer(f"{meaning}, in the columns of 0 and 1", f"{options} {columns}")]
 
 
 def _all_rows(head: Head) -> Rows:
@@ -116,7 +117,7 @@ def _all_rows(head: Head) -> Rows:
     return [head.names, *head.rows] if head.names else head.rows
 
 
-def _parts(head: Head) -> tuple[Layout, list[str], Rows]:
+def _parts(head: Head) -> tuple[Grid, list[str], Rows]:
     """A table taken for a matrix: its layout, any labels of its rows, and its entries."""
     top, *rows = table = _all_rows(head)
     headed = bool(rows) and (bool(head.names) or not top[0] or not _are_entries([top[1:]]))
@@ -177,8 +178,8 @@ def _are_two_modes(down: list[str], across: list[str], shared: int, labelled: bo
         return False
     doubt = f"it is a matrix of {len(down):,} rows and {len(across):,} columns"
     readings = [
-        Reading("two kinds of node", "--two-mode"),
-        Reading(f"one kind, with {len({*down, *across}):,} nodes", "--one-mode"),
+        Offer("two kinds of node", "--two-mode"),
+        Offer(f"one kind, with {len({*down, *across}):,} nodes", "--one-mode"),
     ]
     doubt += ", and may be cut short" if cut_short else ""
     raise ambiguous(doubt, *(readings if numbered else reversed(readings)))

@@ -1,17 +1,11 @@
 """Parquet files, for tables of edges and of nodes alike."""
 
 import json
-from os import PathLike
-from pathlib import Path
 
 import polars as pl
 
 from netsample.errors import InputError
 from netsample.io.files import File
-
-
-def is_named_like_one(location: str | PathLike[str]) -> bool:
-    return ".parquet" in Path(str(location).lower()).suffixes[-2:]
 
 
 def without_index(file: File) -> pl.DataFrame:

@@ -5,14 +5,14 @@ from typing import NamedTuple
 from netsample.errors import InputError
 
 
-class Reading(NamedTuple):
+class Offer(NamedTuple):
     """One way to read a table, and the options that choose it."""
 
     meaning: str
     options: str
 
 
-def ambiguous(doubt: str, *readings: Reading, rows: object = None) -> InputError:
+def ambiguous(doubt: str, *readings: Offer, rows: object = None) -> InputError:
     """The error that states a doubt, shows any ``rows``, and offers each reading."""
     offers = [f"For {meaning}, add {options}." for meaning, options in readings]
     if rows is None:

@@ -11,7 +11,7 @@ import numpy as np
 
 from netsample.data.arrays import BoolArray
 from netsample.errors import InputError
-from netsample.io.files import File, open_file
+from netsample.io.files import File, open_file, suffix_of
 from netsample.io.tables import rdsat, workbook
 from netsample.io.tables.dialect import has_number_ids, may_be_comments, sniff
 from netsample.io.text.blocks import Block
@@ -20,7 +20,7 @@ from netsample.runtime.journal import note
 _URL_ENCODED = re.compile("%[0-9A-F]{2}")
 
 
-class Table:
+class TextTable:
     """A file read as a table. What is not given is worked out from its first rows."""
 
     def __init__(
@@ -44,7 +44,7 @@ class Table:
     def is_padded(self) -> bool:
         """Whether short rows are filled up with separators, as a spreadsheet saves them."""
         mark = self.dialect.separator.encode()
-        text = self._file.head + b"\n" * self._file.is_short
+        text = self._file.head + b"\n" if self._file.is_short else self._file.head
         return mark != b" " and any(mark + end in text for end in (b"\n", b"\r"))
 
     @property
@@ -111,10 +111,10 @@ def open_table(
     separator: str | None = None,
     header: bool | None = None,
     sheet: str | None = None,
-) -> Iterator[Table]:
+) -> Iterator[TextTable]:
     """Open a table of text, or a workbook's sheet. Its name is added to errors in this block."""
     with open_file(location, encoding) as file:
-        if workbook.is_named_like_one(location):
-            yield Table(workbook.sheet_as_text(file, sheet), "\t", header, quotes=True)
+        if suffix_of(location) in workbook.SUFFIXES:
+            yield TextTable(workbook.sheet_as_text(file, sheet), "\t", header, quotes=True)
         else:
-            yield Table(file, separator, header)
+            yield TextTable(file, separator, header)

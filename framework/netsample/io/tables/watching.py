@@ -9,14 +9,14 @@ from netsample.data.arrays import IntArray, NodeArray, grown
 from netsample.io.tables import headings
 from netsample.io.tables.cells import MANY_ROWS
 from netsample.io.tables.head import Head
-from netsample.io.tables.readings import Reading, ambiguous, shown
-from netsample.io.tables.table import Table
+from netsample.io.tables.readings import Offer, ambiguous, shown
+from netsample.io.tables.table import TextTable
 from netsample.runtime.journal import note
 
 WATCHED_ROWS = 200
 _KINDS = (
-    Reading("two kinds of node, each with ids of its own", "--two-mode"),
-    Reading("one kind, so that equal ids are one node", "--one-mode"),
+    Offer("two kinds of node, each with ids of its own", "--two-mode"),
+    Offer("one kind, so that equal ids are one node", "--one-mode"),
 )
 
 
@@ -51,8 +51,7 @@ class EndCounts:
         return 0 < self.loops <= 3 * self.loops_by_chance + 3 and not is_mirrored
 
     def mentions(self) -> IntArray:
-        """For both ends of each of the first rows, how often that node occurs in the whole
-        table."""
+        """How often each end of the first rows occurs in the whole table."""
         return np.asarray(self.as_source[self._first_rows] + self.as_target[self._first_rows])
 
 
@@ -96,13 +95,13 @@ def refuse_ratings(counts: EndCounts) -> None:
         raise ambiguous(doubt, *_KINDS)
 
 
-def may_have_a_header(table: Table) -> bool:
+def may_have_a_header(table: TextTable) -> bool:
     """Whether ``refuse_first_row`` needs to see the edges."""
     first = table.sample[0]
     return not table.names and (_is_worded(first) or _is_numbered(table) or _may_count(table))
 
 
-def refuse_first_row(table: Table, counts: EndCounts) -> None:
+def refuse_first_row(table: TextTable, counts: EndCounts) -> None:
     """Refuse a first row that passed for an edge, and may be none."""
     first, lone = table.sample[0], counts.mentions() == 1
     alone, many = lone.all(axis=0), counts.edges >= MANY_ROWS
@@ -117,26 +116,29 @@ def refuse_first_row(table: Table, counts: EndCounts) -> None:
         return
     else:
         doubt = "its first row may be pandas's numbers for the columns"
-    edge = Reading(f"the edge {shown(first[0])} - {shown(first[1])}", "--no-header")
-    raise ambiguous(doubt, Reading("the edges below it", "--header"), edge)
+    edge = Offer(f"the edge {shown(first[0])} - {shown(first[1])}", "--no-header")
+    raise ambiguous(doubt, Offer("the edges below it", "--header"), edge)
 
 
 def _is_worded(row: list[str]) -> bool:
     return all(re.fullmatch(r"\D*[^\W\d]\D+|\D+[^\W\d]", cell) for cell in row[:2])
 
 
-def _is_numbered(table: Table) -> bool:
-    return table.dialect.may_be_from_pandas and table.dialect.separator != " "
+def _is_numbered(table: TextTable) -> bool:
+    """Whether the first row may be pandas's header for unnamed columns: 0, 1 and so on."""
+    dialect = table.dialect  # pandas writes no comments above its header
+    is_on_top = not table.names and dialect.start == dialect.first_row
+    return is_on_top and dialect.separator != " " and headings.are_numbers(table.sample[0])
 
 
-def _may_count(table: Table) -> bool:
+def _may_count(table: TextTable) -> bool:
     """Whether the first cell could be a count of the nodes, since no later id is larger."""
     cells = [cell for row in table.sample for cell in row[:2]]
     numbers = all(cell.isdecimal() and len(cell) < 20 for cell in cells)
     return numbers and len(cells) > 2 and int(cells[0]) >= max(map(int, cells[2:]))
 
 
-def _leads_the_rest(table: Table, *, zero_recurs: bool, many: bool) -> bool:
+def _leads_the_rest(table: TextTable, *, zero_recurs: bool, many: bool) -> bool:
     """Whether 0, 1 fits as the first edge of a list that is sorted, or numbered as nodes appear."""
     second = set(table.sample[1][:2])
     if not (second & {"0", "1"} or second == {"2", "3"}):

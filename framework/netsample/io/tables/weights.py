@@ -10,7 +10,7 @@ from netsample.io.builder import GraphBuilder
 from netsample.io.tables import headings
 from netsample.io.tables.cells import GAP, NUMBER, are_numeric
 from netsample.io.tables.head import Head
-from netsample.io.tables.readings import Reading, ambiguous
+from netsample.io.tables.readings import Offer, ambiguous
 from netsample.io.text.fields import Fields
 from netsample.runtime.journal import note
 
@@ -21,7 +21,7 @@ _OTHER = {".": ",", ",": "."}
 
 
 def guessed_column(head: Head, ends: tuple[int, int]) -> int | None:
-    """The weights in a table that has no column called weight. Such a guess removes no edge."""
+    """The weights' column where none is called weight, unless a 0 in it would remove an edge."""
     spare = [column for column in range(min(head.width, 50)) if column not in ends]
     named = next((c for c in spare if headings.may_be_weight(head.name(c))), None)
     column = max(ends) + 1 if named is None else named
@@ -50,8 +50,8 @@ def zero_refusal(head: Head, column: int, doubt: str) -> InputError:
     """The refusal of a column whose zeros may or may not stand for no edge."""
     return ambiguous(
         doubt,
-        Reading("weights, of which 0 is no edge", f"--weight {head.option(column)}"),
-        Reading("an edge in every row", "--weight none"),
+        Offer("weights, of which 0 is no edge", f"--weight {head.option(column)}"),
+        Offer("an edge in every row", "--weight none"),
     )
 
 
@@ -62,8 +62,8 @@ def _refuse_signs_and_absences(head: Head, ends: tuple[int, int], column: int, g
     if is_signed and headings.is_sign(head.name(column)):
         raise ambiguous(
             f"its {head.label(column)} has negative numbers",
-            Reading("only the positive edges", f"--weight {head.option(column)} --drop-negative"),
-            Reading("all edges alike", "--weight none"),
+            Offer("only the positive edges", f"--weight {head.option(column)} --drop-negative"),
+            Offer("all edges alike", "--weight none"),
         )
     others = [cell for cell in cells if not NO.fullmatch(cell)]
     if len(others) == len(cells) or (column == 0 and headings.is_row_name(head.name(0))):
@@ -115,8 +115,8 @@ class Weights:
             mark = "," if "," in cell else "."
             raise ambiguous(
                 f"the weight {cell} may have decimals or thousands",
-                Reading(cell.replace(mark, "."), f"--decimal '{mark}'"),
-                Reading(cell.replace(mark, ""), f"--decimal '{_OTHER[mark]}'"),
+                Offer(cell.replace(mark, "."), f"--decimal '{mark}'"),
+                Offer(cell.replace(mark, ""), f"--decimal '{_OTHER[mark]}'"),
             )
 
 

@@ -1,9 +1,7 @@
 """Spreadsheets, whose cells are read like those of a CSV file."""
 
 import csv
-import re
 from io import BytesIO, StringIO
-from os import PathLike
 from shlex import quote
 from typing import Any
 
@@ -12,12 +10,10 @@ import python_calamine
 from netsample.errors import InputError
 from netsample.io.files import File
 from netsample.io.tables import headings
-from netsample.io.tables.readings import Reading, ambiguous
+from netsample.io.tables.readings import Offer, ambiguous
 from netsample.runtime.journal import note
 
-
-def is_named_like_one(location: str | PathLike[str]) -> bool:
-    return bool(re.search(r"\.(xls[xm]?|ods)(\.(gz|bz2|xz|zip))?$", str(location).lower()))
+SUFFIXES = ".xls", ".xlsx", ".xlsm", ".ods"
 
 
 def sheet_as_text(file: File, sheet: str | None) -> File:
@@ -43,7 +39,7 @@ def _chosen(sheets: dict[str, list[list[str]]], wanted: str | None) -> str:
     if len(choices) > 1 or choices[0] not in sheets:
         doubt = f"it has no sheet {wanted!r}" if wanted else "it has several sheets"
         offered = filled if wanted else choices
-        raise ambiguous(doubt, *(Reading(repr(name), f"--sheet {quote(name)}") for name in offered))
+        raise ambiguous(doubt, *(Offer(repr(name), f"--sheet {quote(name)}") for name in offered))
     note(f"Read the sheet {choices[0]!r}.")
     return choices[0]
 

@@ -78,7 +78,6 @@ def _cells(texts: pl.Series, separator: str, repeats_header: str = "") -> pl.Ser
             "=1+1. netsample takes it off again when it reads."
         )
         texts = safe
-    odd = texts.str.contains(_NEEDS_QUOTES + r"|\s" * (separator == " ")) | (
-        texts == repeats_header
-    )
+    needs_quotes = rf"{_NEEDS_QUOTES}|\s" if separator == " " else _NEEDS_QUOTES
+    odd = texts.str.contains(needs_quotes) | (texts == repeats_header)
     return ('"' + texts.str.replace_all('"', '""', literal=True) + '"').zip_with(odd, texts)

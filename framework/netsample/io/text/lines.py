@@ -27,13 +27,7 @@ class Picked(NamedTuple):
 
 def lines(layout: str, *columns: Words | Picked) -> Iterator[bytes]:
     """A line for each row of the columns, with its words in the place of each ``{}``."""
-    *befores, after = layout.split("{}")
-
-    def spelt(words: list[pl.Series]) -> bytes:
-        pairs = zip(befores, words, strict=True)
-        return _joined([part for before, word in pairs for part in (before, word)], after + "\n")
-
-    return thread_stream(spelt, _batches(columns))
+    return thread_stream(lambda words: _text(pl.format(layout, *words), "\n"), _batches(columns))
 
 
 def row_lines(bounds: IntArray, *columns: Words | Picked) -> Iterator[bytes]:
@@ -46,7 +40,7 @@ def row_lines(bounds: IntArray, *columns: Words | Picked) -> Iterator[bytes]:
         ending = (
             pl.when(breaks == 0).then(pl.lit(" ")).otherwise(pl.lit("").str.pad_end(breaks, "\n"))
         )
-        yield _joined([pl.concat_str(words, separator=" "), ending], "")
+        yield _text(pl.concat_str(words, separator=" ") + ending, "")
         done += count
 
 
@@ -62,14 +56,14 @@ def _batches(columns: tuple[Words | Picked, ...]) -> Iterator[list[pl.Series]]:
 
 
 def _with_point(words: pl.Series) -> pl.Series:
-    """In GML, 1e-7 would be a 1 and then a key e."""
+    """Spell 1e-7 as 1.0e-7, which GML would otherwise read as a 1 and then a key e."""
     if not words.dtype.is_float():
         return words
     return words.cast(pl.String).str.replace(r"^(-?\d)e", "${1}.0e")
 
 
-def _joined(parts: list[Any], ending: str) -> bytes:
-    rows = pl.select(pl.concat_str(pl.lit(p) if isinstance(p, str) else p for p in parts))
+def _text(line: pl.Expr, ending: str) -> bytes:
+    rows = pl.select(line)
     rows.write_csv(
         text := BytesIO(), include_header=False, quote_style="never", line_terminator=ending
     )

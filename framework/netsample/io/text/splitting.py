@@ -30,18 +30,18 @@ _NO_QUOTES = "For quotes that are part of the text, add --no-quotes."
 
 
 def split(
-    chunks: Iterable[bytes], separator: str, *, quotes: bool | None = None, whole: bool = True
+    chunks: Iterable[bytes], separator: str, *, quotes: bool | None = None, is_complete: bool = True
 ) -> Iterator[Block]:
     """Split UTF-8 text into rows. A space as ``separator`` means any run of spaces and tabs.
 
     Fields are trimmed, and may be quoted as in CSV unless ``quotes`` is false. Between spaces, a
     lone ``#`` or ``%`` begins a comment, which is the row's only field or is dropped. Unless the
-    text is ``whole``, an unfinished last row is left out.
+    text ``is_complete``, an unfinished last row is left out.
     """
     if has_colons := separator == COLONS:
         separator, quotes = _UNIT_SEPARATOR, False
     splitter, rest = _Splitter(separator, quotes), b""
-    for chunk in _ending_in_a_break(chunks) if whole else chunks:
+    for chunk in _ending_in_a_break(chunks) if is_complete else chunks:
         text = b"".join([_HEADING, rest, chunk])
         if has_colons:
             text = text.replace(COLONS.encode(), separator.encode())
@@ -53,7 +53,7 @@ def split(
         rest = text[used:]
         cause = f", or opens a quote that is never closed. {_NO_QUOTES}" if used < size else "."
         _check_length(rest, splitter.line, cause)
-    if rest and whole:
+    if rest and is_complete:
         raise InputError(f"line {splitter.line} opens a quote that is never closed. {_NO_QUOTES}")
 
 

@@ -71,8 +71,7 @@ class Matrix:
         return rows, columns, None if weights is None else weights[kept]
 
     def _parsed(self, text: bytes, line: int, count: int) -> Any:
-        """Parse the lines as a real, general matrix, so that scipy neither rounds nor mirrors
-        them."""
+        """Parse as a real, general matrix, so that scipy neither rounds nor mirrors entries."""
         import scipy.io
 
         kind = self.kind if self.kind in ("pattern", "complex") else "real"

@@ -57,7 +57,7 @@ class Metis(FileFormat):
         weights = [] if graph.weights is None else [integers_if_possible(graph.weights)]
         if weights and weights[0].dtype != np.int64:
             raise InputError("METIS holds only whole weights. Write .mtx, or --weight none.")
-        yield f"{graph.node_count} {graph.edge_count}{' 1' * len(weights)}\n"
+        yield f"{graph.node_count} {graph.edge_count}{' 1' if weights else ''}\n"
         yield from row_lines(
             graph.indptr, Picked(writing.numbering(graph), graph.indices), *weights
         )

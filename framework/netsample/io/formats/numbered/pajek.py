@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -92,26 +92,21 @@ def _labels(rows: Block) -> Fields:
     return Fields.of(texts, labels.lines)
 
 
-class _Heading(NamedTuple):
-    line: int
-    words: list[str]
-
-
 def _sections(file: File) -> Iterator[tuple[list[str], Iterator[Block]]]:
     """The words of each heading, with the first in lower case, and the rows under it."""
 
-    def runs() -> Iterator[tuple[_Heading, Block]]:
-        heading = _Heading(0, [""])
+    def runs() -> Iterator[tuple[int, list[str], Block]]:
+        line, words = 0, [""]
         for block in sizes.filled(file.blocks(comments="%")):
             stars = np.flatnonzero(block.begins_with("*")).tolist()
             for star, stop in pairwise([-1, *stars, len(block)]):
                 if star >= 0:
                     first, *rest = block.take(slice(star, star + 1)).texts()[0]
-                    heading = _Heading(block.lines[star], [first.lower(), *rest])
-                yield heading, block.take(slice(star + 1, stop))
+                    line, words = block.lines[star], [first.lower(), *rest]
+                yield line, words, block.take(slice(star + 1, stop))
 
-    for heading, run in groupby(runs(), key=lambda pair: pair[0]):
-        yield heading.words, (block for _, block in run)
+    for (_, words), run in groupby(runs(), key=lambda each: each[:2]):
+        yield words, (block for *_, block in run)
 
 
 class _Network:

@@ -12,7 +12,7 @@ from netsample.data.attributes import attribute_array
 from netsample.data.edge_list import attribute_frame
 from netsample.errors import InputError
 from netsample.io.builder import GraphBuilder
-from netsample.io.file_format import EdgeSource
+from netsample.io.file_format import FileFormat
 from netsample.io.text.fields import NOT_INTEGER, Fields
 from netsample.runtime.journal import note
 
@@ -21,6 +21,16 @@ UNDIRECTED, DIRECTED, UNSTATED = range(3)
 """What a file says of an edge's direction."""
 
 _NUMBERS = ("int", "integer", "long", "short", "byte", "float", "double")
+
+
+class TreeFormat(FileFormat):
+    """A format whose nodes and edges may carry any attributes."""
+
+    edge_attributes: bool = True
+    """Keep the edges' other attributes."""
+
+    holds = frozenset({"weights", "isolated nodes", "attributes", "directions", "edge attributes"})
+    declares_directions = True
 
 
 class Given(NamedTuple):
@@ -44,7 +54,7 @@ def add_edges(
     targets: NodeArray,
     directions: NDArray[np.uint8],
     parts: Iterable[Given],
-    options: EdgeSource,
+    options: TreeFormat,
     graph: GraphBuilder,
 ) -> None:
     """Add edges with their weights and, if the ``options`` want them, their other attributes."""

@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 
 from netsample.data.graph import Graph
 from netsample.io.builder import GraphBuilder
-from netsample.io.file_format import EVERYTHING, EdgeSource, FileFormat
 from netsample.io.files import File
 from netsample.io.formats import writing
-from netsample.io.formats.trees.attributes import UNSTATED
+from netsample.io.formats.trees.attributes import UNSTATED, TreeFormat
 from netsample.io.formats.trees.columns import AttributeColumns, Column
 from netsample.io.formats.trees.markup import DIRECTIONS, Document, Element, escaped, kind_of
 from netsample.io.text.fields import Fields
@@ -25,17 +24,11 @@ _IN_EDGE_TAG = {"weight": "double"} | dict.fromkeys(
 _NODE_LABEL = object()
 
 
-class Gexf(FileFormat):
+class Gexf(TreeFormat):
     """Gephi's GEXF, with directions and attributes.
 
     A dynamic graph is merged over time: an edge's weights add, and other values are the last.
     """
-
-    edge_attributes: bool = True
-    """Keep the edges' other attributes."""
-
-    holds = EVERYTHING
-    declares_directions = True
 
     def read(self, file: File, graph: GraphBuilder) -> None:
         _Gexf(self, graph).read(file)
@@ -83,7 +76,7 @@ def _values(attributes: Mapping[str, NDArray[Any]]) -> writing.Layout:
 class _Gexf(Document):
     root = "gexf"
 
-    def __init__(self, options: EdgeSource, graph: GraphBuilder) -> None:
+    def __init__(self, options: TreeFormat, graph: GraphBuilder) -> None:
         super().__init__(options, graph)
         self.of_nodes[_NODE_LABEL] = Column("label", "string")
         for name, kind in _IN_EDGE_TAG.items():
@@ -126,7 +119,7 @@ class _Gexf(Document):
 
 def _add_values(owner: Element, row: int, columns: AttributeColumns) -> None:
     for value in cast(Iterator[Element], owner.iter("attvalue")):
-        column = columns[value.get("for") or value.get("id")]  # which GEXF 1.0 has
+        column = columns[value.get("for") or value.get("id")]  # GEXF 1.0 says id
         column.stated.append((row, value.get("value", ""), value.line))
         if len(value.attrib) > 2:  # with a period
             column.dynamic = True

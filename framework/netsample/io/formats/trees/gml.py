@@ -6,24 +6,24 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import polars as pl
 
 from netsample.data.arrays import IntArray
 from netsample.data.graph import Graph
 from netsample.errors import InputError
 from netsample.io.builder import GraphBuilder
-from netsample.io.file_format import EVERYTHING, FileFormat
 from netsample.io.files import File
 from netsample.io.formats import writing
-from netsample.io.formats.trees import gml_syntax
 from netsample.io.formats.trees.attributes import (
     DIRECTED,
     UNDIRECTED,
     UNSTATED,
     Given,
+    TreeFormat,
     add_attributes,
     add_edges,
 )
-from netsample.io.formats.trees.tree import TOP, Records, key_of
+from netsample.io.formats.trees.gml_syntax import TOP, Tree
 from netsample.io.text.fields import Fields
 from netsample.io.text.lines import lines
 from netsample.runtime.threads import thread_map
@@ -32,31 +32,25 @@ _NOT_FINITE = {"inf": "+INF", "-inf": "-INF"}
 """As networkx spells them."""
 
 
-class Gml(FileFormat):
+class Gml(TreeFormat):
     """Graph Modelling Language. Where every node has a label of its own, that is its id."""
 
-    edge_attributes: bool = True
-    """Keep the edges' other attributes."""
-
-    holds = EVERYTHING
-    declares_directions = True
-
     def read(self, file: File, graph: GraphBuilder) -> None:
-        tree = gml_syntax.parse(file)
-        top = Records(tree, Records(tree, np.array([TOP])).held(tree.lists("graph")))
-        if len(top) != 1:
-            raise InputError(f"it holds {len(top)} graphs, and must hold one.")
-        nodes, edges = (Records(tree, top.held(tree.lists(name))) for name in ("node", "edge"))
-        numbers = _required(nodes, "id")
-        codes, labelled = graph.labelled(numbers, nodes.fields("label"))
-        add_attributes(_others(nodes, ["id", "label"] if labelled else ["id"]), codes, graph)
+        tree = Tree(file)
+        if len(graphs := tree.lists("graph", TOP)) != 1:
+            raise InputError(f"it holds {len(graphs)} graphs, and must hold one.")
+        nodes, edges = (_Lists(tree, tree.lists(name, graphs[0])) for name in ("node", "edge"))
+        numbers = nodes.required("id")
+        codes, labelled = graph.labelled(numbers, nodes.column("label"))
+        add_attributes(nodes.without(["id", "label"] if labelled else ["id"]), codes, graph)
         ends = ["source", "target"]
         sources, targets = thread_map(
-            lambda end: codes[graph.listed(_required(edges, end), numbers)], ends
+            lambda end: codes[graph.listed(edges.required(end), numbers)], ends
         )
-        stated = {"0": UNDIRECTED, "1": DIRECTED}.get(top.texts("directed")[0], UNSTATED)
-        directions = np.full(len(edges), stated, np.uint8)
-        add_edges(sources, targets, directions, _others(edges, ends), self, graph)
+        stated = _Lists(tree, graphs).column("directed").texts()[0]
+        direction = {"0": UNDIRECTED, "1": DIRECTED}.get(stated, UNSTATED)
+        directions = np.full(len(sources), direction, np.uint8)
+        add_edges(sources, targets, directions, edges.without(ends), self, graph)
 
     def write(self, graph: Graph, name: Path) -> Iterator[str | bytes]:
         edges = graph.edge_list()
@@ -102,28 +96,33 @@ def _escaped(value: Any) -> str:
     return re.sub(r'[^ -~]|["&]', lambda match: f"&#{ord(match[0])};", str(value))
 
 
-def _required(records: Records, name: str) -> Fields:
-    entries = np.flatnonzero(records.tree.keys == key_of(name))
-    rows = records.rows_of(entries)
-    if (faulty := np.bincount(rows + 1, minlength=len(records) + 1)[1:] != 1).any():
-        line = records.tree.lines[records.entries[faulty][0]]
-        raise InputError(f"the list that line {line} opens needs one {name!r}.")
-    return records.tree.values(entries[rows >= 0])
+class _Lists:
+    """Some lists as the rows of a table, whose columns are the plain values that they hold."""
+
+    def __init__(self, tree: Tree, lists: IntArray) -> None:
+        self._parts, self._lines = list(tree.given(lists)), tree.lines[lists]
+
+    def column(self, name: str) -> Fields:
+        """Each list's last value under this name, which is empty if it has none."""
+        texts, lines = pl.repeat("", len(self._lines), eager=True), self._lines.copy()
+        for part in self._parts:
+            if _key(part) == name:
+                texts.scatter(part.rows, part.values.text)
+                lines[part.rows] = part.values.lines
+        return Fields(texts, lines)
+
+    def required(self, name: str) -> Fields:
+        """The ``column``, given that each list has exactly one value in it."""
+        rows = (part.rows for part in self._parts if _key(part) == name)
+        counts = np.bincount(np.concatenate([np.empty(0, int), *rows]), minlength=len(self._lines))
+        if len(faulty := self._lines[counts != 1]):
+            raise InputError(f"the list that line {faulty[0]} opens needs one {name!r}.")
+        return self.column(name)
+
+    def without(self, names: list[str]) -> list[Given]:
+        return [part for part in self._parts if _key(part) not in names]
 
 
-def _others(records: Records, names: list[str]) -> Iterator[Given]:
-    """The plain values under every name but these."""
-    tree = records.tree
-    wanted = np.all([tree.keys > 0, *(tree.keys != key_of(name) for name in names)], axis=0)
-    entries = records.held(np.flatnonzero(wanted))
-    for group in sorted(_groups(tree.keys[entries]), key=np.min):
-        same = entries[group]
-        name, quoted = gml_syntax.name_of(tree, same[0]), gml_syntax.are_quoted(tree, same)
-        for kind, chosen in ("string", same[quoted]), ("double", same[~quoted]):
-            yield Given(name, kind, records.rows_of(chosen), tree.values(chosen))
-
-
-def _groups(labels: IntArray) -> Iterator[IntArray]:
-    """Where each distinct label stands."""
-    order = np.argsort(labels, kind="stable")
-    return filter(len, np.split(order, np.flatnonzero(np.diff(labels[order])) + 1))
+def _key(part: Given) -> str:
+    """The name in lower case, as ``ID`` is an id. But ``Label`` is an attribute like any other."""
+    return part.name if part.name.lower() == "label" else part.name.lower()

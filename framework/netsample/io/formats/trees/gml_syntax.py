@@ -1,55 +1,94 @@
-"""GML as a tree: keys with values, of which some are lists of more."""
+"""GML as a tree: names with values, of which some are lists of more."""
 
 import html
 import re
+from collections.abc import Iterator
 
 import numpy as np
+import polars as pl
 
-from netsample.data.arrays import BoolArray, Bytes, IntArray, byte_at
+from netsample.data.arrays import Bytes, IntArray, byte_at
 from netsample.errors import InputError
 from netsample.io.files import USE_A_TABLE, File
-from netsample.io.formats.trees.tree import TOP, Tree, begin, extended, key_of
+from netsample.io.formats.trees.attributes import Given
+from netsample.io.text.fields import Fields
 from netsample.runtime.compiler import kernel, kernel_helper
 
-LF, CR, SPACE, QUOTE, HASH, OPEN, CLOSE, AMPERSAND = b'\n\r "#[]&'
-FINE = 0
+LF, CR, SPACE, QUOTE, HASH, OPEN, CLOSE = b'\n\r "#[]'
+TOP = -1
+"""The owner of the entries that are in no list."""
 MAX_BYTES = 4 * 10**9
-"""So that the entries, of two bytes or more each, can be numbered in 32 bits."""
-ANY_CASE = tuple(map(key_of, ["graph", "directed", "node", "edge", "id", "source", "target"]))
+"""polars holds no longer text as one value."""
 _WORD = re.compile(rb'[^\0- \["]+')
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
-def parse(file: File) -> Tree:
-    tree = Tree.blank(_text(file))
-    count, owner, line = _scan(tree)
-    if line != FINE:
-        raise InputError(f"line {line} is not GML, or the file is cut short there.")
-    if owner != TOP:
-        line = tree.lines[owner]
-        raise InputError(f"line {line} opens a list that never ends. Is it cut short?")
-    tree = tree.first(count)
-    entries = np.flatnonzero(tree.escaped)
-    return tree.replacing(entries, [_ENTITY.sub(_character, text) for text in tree.texts(entries)])
+class Tree:
+    """A document's entries, numbered in their order, without a Python object for each."""
+
+    def __init__(self, file: File) -> None:
+        text = _text(file)
+        self._data, self._text = np.frombuffer(text, np.uint8), pl.lit(pl.Series([text]))
+        # There is room for an entry in every two bytes. Only what gets filled takes memory.
+        table = np.zeros((6, len(text) // 2 + 1), np.int64)
+        count, unclosed, fault = _scan(self._data, tuple(table))
+        hashes, names, self._starts, self._ends, self._owners, self.lines = table[:, :count]
+        if fault:
+            raise InputError(f"line {fault} is not GML, or the file is cut short there.")
+        if unclosed != TOP:
+            line = self.lines[unclosed]
+            raise InputError(f"line {line} opens a list that never ends. Is it cut short?")
+        alike = pl.DataFrame({"hash": hashes}).with_row_index().group_by("hash").agg("index")
+        self._named = {
+            _name_at(text, names[entries[0]]): entries.to_numpy() for entries in alike["index"]
+        }
+
+    def lists(self, name: str, owner: int) -> IntArray:
+        """The lists within ``owner`` that have this name, in any case."""
+        parts = [entries for each, entries in self._named.items() if each.lower() == name]
+        entries = np.sort(np.concatenate([np.empty(0, np.int64), *parts]))
+        are_lists = self._data[self._starts[entries]] == OPEN
+        return np.asarray(entries[are_lists & (self._owners[entries] == owner)])
+
+    def given(self, lists: IntArray) -> Iterator[Given]:
+        """The plain values in these lists, each of which is a row. Names come in their order."""
+        rows = np.full(len(self.lines) + 1, -1, np.int32)  # the last is for ``TOP``
+        rows[lists] = np.arange(len(lists))
+        held = {name: each[rows[self._owners[each]] >= 0] for name, each in self._named.items()}
+        for name in sorted(held, key=lambda name: held[name][:1].tolist()):
+            entries = held[name]
+            marks = self._data[self._starts[entries]]
+            quoted, bare = entries[marks == QUOTE], entries[(marks != QUOTE) & (marks != OPEN)]
+            if len(quoted):
+                yield Given(name, "string", rows[self._owners[quoted]], self._unquoted(quoted))
+            if len(bare):
+                yield Given(name, "double", rows[self._owners[bare]], self._values(bare))
+
+    def _values(self, entries: IntArray, margin: int = 0) -> Fields:
+        starts, ends = self._starts[entries] + margin, self._ends[entries] - margin
+        pieces = self._text.bin.slice(pl.Series(starts), pl.Series(ends - starts))
+        return Fields(pl.select(pieces.cast(pl.String)).to_series(), self.lines[entries])
+
+    def _unquoted(self, entries: IntArray) -> Fields:
+        texts, lines = self._values(entries, margin=1)
+        escaped = texts.str.contains("&", literal=True).arg_true()
+        decoded = [_ENTITY.sub(_character, text) for text in texts[escaped]]
+        return Fields(texts.scatter(escaped, decoded), lines)
 
 
-def _text(file: File) -> Bytes:
-    text = bytearray()
+def _text(file: File) -> bytes:
+    """The text, and then a NUL to stop every scan."""
+    chunks, size = [], 0
     for chunk in file.chunks():
-        text += chunk
-        if len(text) > MAX_BYTES:
+        chunks.append(chunk)
+        if (size := size + len(chunk)) > MAX_BYTES:
             raise InputError(f"this format's limit is {MAX_BYTES:,} bytes. {USE_A_TABLE}")
-    text.append(0)
-    return np.frombuffer(text, np.uint8)
+    return b"".join([*chunks, b"\0"])
 
 
-def name_of(tree: Tree, entry: int) -> str:
-    name = _WORD.match(tree.data.data, tree.names[entry])
-    return bytes(name[0]).decode() if name else ""
-
-
-def are_quoted(tree: Tree, entries: IntArray) -> BoolArray:
-    return np.asarray(tree.escaped[entries] | (tree.data[tree.starts[entries] - 1] == QUOTE))
+def _name_at(text: bytes, start: int) -> str:
+    name = _WORD.match(text, start)
+    return name[0].decode() if name else ""
 
 
 def _character(entity: re.Match[str]) -> str:
@@ -59,9 +98,14 @@ def _character(entity: re.Match[str]) -> str:
 
 
 @kernel(borrow=True)
-def _scan(tree: Tree) -> tuple[int, int, int]:
-    """Fill the tree. Returns its count of entries, the list left open and a faulty line."""
-    data, i, count, owner, line, has_key = tree.data, 0, 1, TOP, 1, False
+def _scan(data: Bytes, table: tuple[IntArray, ...]) -> tuple[int, int, int]:
+    """Returns the number of entries, any list that is left open, and any faulty line.
+
+    Each entry fills a column of ``table``: its name's hash and start, its value's start and end,
+    the list that owns it, and its line.
+    """
+    hashes, names, starts, ends, owners, lines = table
+    i, count, owner, line, has_name = 0, 0, TOP, 1, False
     while i < len(data) - 1:
         byte, start, i = byte_at(data, i), i, i + 1
         if byte <= SPACE:
@@ -69,45 +113,43 @@ def _scan(tree: Tree) -> tuple[int, int, int]:
         elif byte == HASH:
             while data[i] and data[i] != LF and data[i] != CR:
                 i += 1
-        elif byte == CLOSE and not has_key and owner != TOP:
-            owner = tree.owners[owner]
-        elif byte == CLOSE or not (
-            has_key or ord("a") <= byte | 32 <= ord("z") or byte == ord("_")
-        ):
+        elif byte == CLOSE and not has_name and owner != TOP:
+            owner = owners[owner]
+        elif byte == CLOSE or not (has_name or _begins_a_name(byte)):
             return count, owner, line
-        elif not has_key:
-            i, key = _key(data, start)
-            begin(tree, count, key, start, owner, line)
-            has_key = True
+        elif not has_name:
+            i, hashes[count] = _word(data, start)
+            names[count], owners[count], lines[count], has_name = start, owner, line, True
         else:
             if byte == OPEN:
-                tree.keys[count], owner = ~tree.keys[count], count
+                owner = count
             elif byte == QUOTE:
                 while byte_at(data, i) != QUOTE:
                     if i == len(data) - 1:
-                        return count, owner, tree.lines[count]
-                    if byte_at(data, i) == AMPERSAND:
-                        tree.escaped[count] = True
+                        return count, owner, lines[count]
                     i, line = i + 1, line + (byte_at(data, i) == LF)
-                tree.starts[count], tree.ends[count], i = start + 1, i, i + 1
+                i += 1
             else:
-                while _is_in_word(byte_at(data, i)):
-                    i += 1
-                tree.starts[count], tree.ends[count] = start, i
-            count, has_key = count + 1, False
-    return count, owner, line if has_key else FINE
+                i = _word(data, start)[0]
+            starts[count], ends[count] = start, i
+            count, has_name = count + 1, False
+    return count, owner, line if has_name else 0
 
 
 @kernel_helper
-def _key(data: Bytes, i: int) -> tuple[int, int]:
-    """A name's end and its key. The names that give a graph its shape count in any case."""
-    key = lower = 0
-    while _is_in_word(byte_at(data, i)):
-        key, lower = extended(key, byte_at(data, i)), extended(lower, byte_at(data, i) | 32)
-        i += 1
-    return i, lower if key != lower and lower in ANY_CASE else key
+def _begins_a_name(byte: int) -> bool:
+    return ord("a") <= byte | 32 <= ord("z") or byte == ord("_")
 
 
 @kernel_helper
-def _is_in_word(byte: int) -> bool:
+def _word(data: Bytes, i: int) -> tuple[int, int]:
+    """The end of the word at ``i``, and its hash, which is unsigned so that it may overflow."""
+    mixed = np.uint64(0)
+    while _is_in_a_word(byte_at(data, i)):
+        i, mixed = i + 1, (mixed + np.uint64(byte_at(data, i))) * np.uint64(0x9E3779B97F4A7C15)
+    return i, int(np.int64(mixed))
+
+
+@kernel_helper
+def _is_in_a_word(byte: int) -> bool:
     return (byte > SPACE) & (byte != OPEN) & (byte != CLOSE) & (byte != QUOTE)

@@ -8,10 +8,9 @@ from typing import cast
 from netsample.data.graph import Graph
 from netsample.errors import InputError
 from netsample.io.builder import GraphBuilder
-from netsample.io.file_format import EVERYTHING, EdgeSource, FileFormat
 from netsample.io.files import File
 from netsample.io.formats import writing
-from netsample.io.formats.trees.attributes import UNSTATED
+from netsample.io.formats.trees.attributes import UNSTATED, TreeFormat
 from netsample.io.formats.trees.columns import AttributeColumns, Column
 from netsample.io.formats.trees.markup import DIRECTIONS, Document, Element, escaped, kind_of
 from netsample.io.text.lines import lines
@@ -20,14 +19,8 @@ _DRAWN_LABEL = object()
 """The key of the labels that yEd keeps inside its drawing instructions."""
 
 
-class Graphml(FileFormat):
+class Graphml(TreeFormat):
     """GraphML, with directions, attributes and yEd's labels. Nested graphs are flattened."""
-
-    edge_attributes: bool = True
-    """Keep the edges' other attributes."""
-
-    holds = EVERYTHING
-    declares_directions = True
 
     def read(self, file: File, graph: GraphBuilder) -> None:
         _Graphml(self, graph).read(file)
@@ -65,7 +58,7 @@ class Graphml(FileFormat):
 class _Graphml(Document):
     root = "graphml"
 
-    def __init__(self, options: EdgeSource, graph: GraphBuilder) -> None:
+    def __init__(self, options: TreeFormat, graph: GraphBuilder) -> None:
         super().__init__(options, graph)
         self.of_nodes[_DRAWN_LABEL] = Column("label", "string")
         self.of_edges[_DRAWN_LABEL] = self.edge_column("label", "string")

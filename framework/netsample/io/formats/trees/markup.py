@@ -16,12 +16,12 @@ from numpy.typing import NDArray
 from netsample.data.arrays import NodeArray
 from netsample.errors import InputError
 from netsample.io.builder import GraphBuilder
-from netsample.io.file_format import EdgeSource
 from netsample.io.files import File
 from netsample.io.formats.trees.attributes import (
     DIRECTED,
     UNDIRECTED,
     USUAL_WEIGHTS,
+    TreeFormat,
     add_attributes,
     add_edges,
 )
@@ -46,7 +46,7 @@ class Document(ABC):
 
     root: str
 
-    def __init__(self, options: EdgeSource, graph: GraphBuilder) -> None:
+    def __init__(self, options: TreeFormat, graph: GraphBuilder) -> None:
         self.options, self.graph = options, graph
         self.of_nodes, self.of_edges = AttributeColumns(), AttributeColumns()
         self.node_count = self.graph_count = 0
