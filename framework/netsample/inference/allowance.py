@@ -36,7 +36,7 @@ class Allowance:
     """The room on each side for draws that did not come."""
     above: FloatArray
     doubt: str = ""
-    """Why no room would do."""
+    """Why the estimate is unreliable however wide its interval, if it is."""
 
     def judged(self, estimate: Estimate, span: float, scale: str) -> Estimate:
         """The estimate with any reason to doubt it. ``span`` is that of the possible values."""

@@ -32,9 +32,8 @@ def categories(values: NDArray[Any]) -> tuple[list[str], IntArray]:
     distinct = distinct_values(values)
     if values.dtype.kind in "biuf":
         names = integers_if_possible(np.array(distinct)).tolist()
-        return list(map(str, names)), np.where(
-            is_known(values), np.searchsorted(distinct, values), -1
-        )
+        classes = np.where(is_known(values), np.searchsorted(distinct, values), -1)
+        return list(map(str, names)), classes
     numeric = all(isinstance(value, float) for value in distinct)
     labels = as_ids(integers_if_possible(np.array(distinct)) if numeric else distinct)
     order = id_order(labels)
@@ -82,7 +81,7 @@ def _part(sample: Sample, kept: BoolArray) -> Sample:
 
 
 def _bare_copy(sample: Sample) -> Sample:
-    """A copy that has forgotten what it worked out from its draws."""
+    """A copy without the cached properties that depend on which draws it holds."""
     bare = copy.copy(sample)
     for name, member in vars(Sample).items():
         if isinstance(member, cached_property) and name != "seen":

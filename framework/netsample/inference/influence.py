@@ -38,9 +38,10 @@ class Mixing:
     caution: float = 0
     """How many times over to add the part of a variance that is due to clumping."""
     clumped: float = 0
-    """That part for the degree distribution, which stands in where a figure's own is unknown."""
+    """The share of the degree distribution's variance that is due to clumping. It is assumed of a
+    figure whose own share is unknown."""
     least_clumped: float = 0
-    """The part to assume of any figure, where the groups may all lie in one clump."""
+    """The least such share to assume of any figure, where all the groups may lie in one clump."""
     unseen_share: float = 0
     """For listed nodes, the ``Draws.unseen_share`` of the crawl that listed them: a part of the
     network that it missed is missing from its lists too."""
@@ -75,7 +76,7 @@ class Reach(NamedTuple):
     room: float
     """How far the draws that did not come may move the figure."""
     is_heavy: bool
-    """Whether their tail is so heavy that no room would do."""
+    """Whether their tail is too heavy for any interval to allow for."""
 
 
 def reach(influences: FloatArray, draws: Draws) -> Reach:

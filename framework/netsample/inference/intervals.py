@@ -14,7 +14,7 @@ SKEW_TERM = (2 * NORMAL**2 + 1) / 6
 MARGIN = 1.04
 """The t interval is an approximation, and without this holds a little under 95% of the time."""
 LARGEST_LOG = 700
-"""The exponential of more is infinite."""
+"""The exponential of a larger number overflows."""
 
 
 def interval(
@@ -45,7 +45,8 @@ def band(figures: FloatArray, confidence: float = CONFIDENCE) -> float | None:
         return None
     count = spread.shape[-1]
     largest = np.abs(spread @ _multipliers(count)).max(axis=0)
-    return float(np.quantile(largest, confidence) * _t(count - 1, confidence) / _normal(confidence))
+    normal = ndtri(0.5 + confidence / 2)
+    return float(np.quantile(largest, confidence) * _t(count - 1, confidence) / normal)
 
 
 def risk_of_each(spread: FloatArray) -> float:
@@ -79,10 +80,6 @@ def _ends(figures: FloatArray, confidence: float, widening: float | FloatArray) 
     lean = -SKEW_TERM * (squares * parts).sum(axis=-1)
     error = error * widening * MARGIN
     return [value - (reach - lean.clip(max=0)) * error, value + (reach + lean.clip(0)) * error]
-
-
-def _normal(confidence: float) -> float:
-    return float(ndtri(0.5 + confidence / 2))
 
 
 def _t(freedom: int | FloatArray, confidence: float) -> FloatArray:

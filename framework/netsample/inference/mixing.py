@@ -11,8 +11,8 @@ LEAST_CAUTION = 0.5
 USUAL_EFFECT, EFFECT_PER_CAUTION = 2.5, 3
 """The design effect of a crawl that mixes well, and how much more adds 1 to the caution."""
 POCKET_CAUTION, POCKET_CLUMPED = 12, 0.3
-"""The least of each for a crawl that met a pocket. It may never have left that pocket, or have
-missed others, and then its groups agree with each other, right or wrong."""
+"""The least caution and clumping to assume of a crawl that met a pocket. It may never have left
+that pocket, or have missed others, and then its groups agree with each other, right or wrong."""
 
 
 def doubt_mixing(sample: Sample, *, met_pocket: bool) -> None:

@@ -15,7 +15,7 @@ from netsample.inference.designs import Design
 from netsample.inference.sample import Cost, Sample
 
 MOST_READ = 100
-"""Where each neighbour costs a query, so many stand for all those of a larger node."""
+"""The most neighbours to query for one node. They stand for the rest of its list."""
 
 
 class Neighborhoods:
@@ -120,7 +120,10 @@ def _reweighted(sample: Sample, draws: IntArray, chances: FloatArray) -> Sample:
 
 
 def _lists(network: Network, nodes: NodeArray, most: int | None) -> tuple[IntArray, NodeArray]:
-    """Each neighbour, after its node's place. Of over ``most``, evenly spaced ones."""
+    """The neighbours' owners, as places in ``nodes``, and the neighbours themselves.
+
+    A list that is longer than ``most`` gives that many, evenly spaced.
+    """
     rows = network.rows
     degrees = rows.degrees(nodes)
     counts = degrees.clip(max=most) if most else degrees

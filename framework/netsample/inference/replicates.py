@@ -34,13 +34,13 @@ class Replicates:
         self.mixing = Mixing()
         """What the pipeline's checks found. A part of the sample shares it."""
         self._draws: dict[bool, Draws] = {}
-        self._whole: Replicates | None = None
+        self._parent: Replicates | None = None
 
     def part(self, kept: BoolArray) -> Self:
         """The same replicates for some of the draws, as if the others had a value of zero."""
         part = copy.copy(self)
         part.weights, part.cells = self.weights[kept], self.cells[kept]
-        part._draws, part._whole = {}, self
+        part._draws, part._parent = {}, self
         if self._slopes is not None:
             part._slopes = np.broadcast_to(self._slopes, len(kept))[kept]
             part._mean_shift = self._mean_shift
@@ -77,8 +77,8 @@ class Replicates:
             drawn, usual = weights[by_chance], 0.0
             if len(drawn):
                 usual = float(drawn @ drawn / drawn.sum()) * self._left_out
-            elif self._whole:  # a group that was only counted may have other members too
-                usual = self._whole.draws(weighted=weighted).usual_weight
+            elif self._parent:  # a group that was only counted may have other members too
+                usual = self._parent.draws(weighted=weighted).usual_weight
             self._draws[weighted] = Draws(weights, by_chance, step, usual, self.mixing)
         return self._draws[weighted]
 

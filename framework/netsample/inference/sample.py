@@ -154,7 +154,7 @@ class Sample:
         if self.trace.probabilities is None:
             raise InputError(
                 "This sample's draw probabilities are unknown, so any estimate would be biased. "
-                "Use a sampler such as node or random-walk."
+                "Use a sampler that knows them, such as a walk or uniform nodes."
             )
         return Replicates(self.design, self.trace.probabilities, self.degrees)
 
@@ -226,7 +226,7 @@ class Sample:
 
 
 def _without(trace: Trace, unreadable: NodeArray) -> Trace:
-    """A list that could not be read is no degree of zero, so its node is no draw."""
+    """The trace without the nodes whose lists could not be read, which would seem isolated."""
     kept = ~np.isin(trace.nodes, unreadable)
     if len(kept) and not kept.any():
         raise InputError("No node that was drawn has a list that can be read. Raise --budget.")

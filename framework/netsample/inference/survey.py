@@ -75,8 +75,9 @@ class Survey(Trees):
         worth = round(sizes.sum() ** 2 / (sizes**2).sum())  # in trees of equal size
         wave = np.median(np.asarray(self.waves))
         if worth < FEWEST_GROUPS and wave < LONG_CHAIN:
+            seeds = "1 seed" if worth == 1 else f"{worth} seeds"
             yield (
-                f"Too few seeds: most respondents stem from {worth} seed{'s' * (worth > 1)}, and "
+                f"Too few seeds: most respondents stem from {seeds}, and "
                 f"it takes {FEWEST_GROUPS} to show whether the estimates depend on the seed. The "
                 "intervals hold only if the population is well mixed. Recruit from more seeds."
             )

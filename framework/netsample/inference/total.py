@@ -134,11 +134,11 @@ class Total:
         found = replace(shares.with_interval(0, 1), degrees=degrees)
         # A band is for all degrees at once, so it gets one factor for all. The copy has forgotten
         # the draws' influences, which would give each degree its own.
-        whole = replace(shares)
-        if (band := whole.cumsum().band()) is None:
+        untracked = replace(shares)
+        if (band := untracked.cumsum().band()) is None:
             return found
         unseen = max((each.unseen_share for each in self.draws), default=0)
-        ends = cumulative_ends(whole._widened(whole.widening), degrees, unseen)
+        ends = cumulative_ends(untracked._widened(untracked.widening), degrees, unseen)
         return replace(found, band=min(max(band, unseen), 1), cumulative_ends=ends)
 
     def as_curve(self, points: ArrayLike, least: float = -np.inf, most: float = np.inf) -> Estimate:

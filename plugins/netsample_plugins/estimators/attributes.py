@@ -224,9 +224,9 @@ def _mean(draws: ns.Sample, values: NDArray[Any]) -> ns.Total:
 
 
 def _limits(values: NDArray[Any], sample: ns.Sample) -> tuple[float, float]:
-    """Those of the mean, which is a share if the values are yes and no.
+    """The least and the most that the mean can be: 0 and 1 if the values are yes and no.
 
-    Zeros alone may as well be amounts that few nodes have, unless they answer a survey.
+    Outside a survey, a sample of only zeros does not show that. They may be rare amounts.
     """
     known = values[ns.kit.is_known(values)]
     numbers = _numbers(known)

@@ -78,7 +78,7 @@ def _edges(sample: ns.Sample, column: str) -> tuple[ns.Sample, ns.NodeArray]:
         sample = sample.best
     rows, weights = sample.rows, sample.replicates.weights
     degrees, groups = rows.degrees(sample.nodes), sample.design.labels(len(sample))
-    count = max(len(sample), MOST_ENTRIES * sample.attributes.is_free(column))
+    count = max(len(sample), MOST_ENTRIES) if sample.attributes.is_free(column) else len(sample)
     if sample.is_census or degrees.sum() <= count:
         owners, ranks = ns.kit.unrolled(degrees)
         chances, groups = 1 / weights[owners], groups[owners]

@@ -97,7 +97,7 @@ class MeanDistance(ns.Estimator):
 
 
 def _chances(remoteness: ns.IntArray) -> ns.FloatArray:
-    """Larger for unusual nodes, as the few at the ends of long chains would mostly be missed."""
+    """How likely each node is to be a source: more so if remote, or those would be missed."""
     reached = remoteness[remoteness > 0]
     unusual = np.where(remoteness > 0, np.abs(remoteness - reached.mean()), 0)
     return np.asarray(unusual + max(reached.std(), 1))

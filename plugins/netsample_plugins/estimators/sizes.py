@@ -41,10 +41,10 @@ def edge_total(sample: ns.Sample) -> ns.Total:
 
 def node_count(sample: ns.Sample) -> ns.Total:
     """How many nodes the sample describes: as the source tells, or else as estimated."""
-    whole = sample.whole or sample
-    if whole.population_size is None:
+    everyone = sample.whole or sample
+    if everyone.population_size is None:
         return _nodes(sample)
-    return whole.population_size * sample.total() / whole.total()
+    return everyone.population_size * sample.total() / everyone.total()
 
 
 def _nodes(sample: ns.Sample) -> ns.Total:

@@ -22,7 +22,7 @@ STEEPEST = 5
 """A steeper fit cannot be told from an exponential tail."""
 
 
-class Fit(NamedTuple):
+class PowerLaw(NamedTuple):
     """A power law from a minimum degree on."""
 
     minimum: int
@@ -81,7 +81,7 @@ class TailExponent(ns.Estimator):
         caption = "A power law is a straight line here. The band is the exponent's 95% interval."
         yield ns.Chart(self.title, caption, partial(self._draw, estimate=estimate))
 
-    def _chosen(self, degrees: ns.IntArray, totals: ns.Total, nodes: ns.IntArray) -> Fit:
+    def _chosen(self, degrees: ns.IntArray, totals: ns.Total, nodes: ns.IntArray) -> PowerLaw:
         first = self.minimum or max(degrees[0], 1)
         if np.count_nonzero(degrees >= first) < 2:
             raise ns.InputError(
@@ -114,7 +114,7 @@ class TailExponent(ns.Estimator):
         axes.set(yscale="log", ylabel="Share of nodes at or above")
 
 
-def _fit(degrees: ns.IntArray, totals: ns.Total, nodes: ns.IntArray, minimum: int) -> Fit:
+def _fit(degrees: ns.IntArray, totals: ns.Total, nodes: ns.IntArray, minimum: int) -> PowerLaw:
     inside = degrees >= minimum
     tail, shares = degrees[inside], totals[inside] / totals[inside].sum()
     # The fit is the power law whose mean logarithm is that of the tail.
@@ -129,7 +129,7 @@ def _fit(degrees: ns.IntArray, totals: ns.Total, nodes: ns.IntArray, minimum: in
     # Even a graph that was made by a power law strays from it, by chance.
     errors = np.sqrt(np.maximum(sampling, (1 - above.value) / count) + 1e-6)
     misfit = np.abs(gaps[:, 0] / errors)[count >= FEWEST_TESTED].max(initial=0) / MOST_ERRORS
-    return Fit(minimum, replace(shares, figures=exponents), misfit)
+    return PowerLaw(minimum, replace(shares, figures=exponents), misfit)
 
 
 def _flaw(exponent: ns.Estimate) -> str:

@@ -27,7 +27,7 @@ ENTRIES = [
     ),
     entry("node-coverage", "coverage:NodeCoverage", "The share of the nodes that were seen."),
     entry("edge-recall", "coverage:EdgeRecall", "The share of the edges that were recovered."),
-    entry("edge-precision", "precision:EdgePrecision", "The share of predicted edges that exist."),
+    entry("edge-precision", "coverage:EdgePrecision", "The share of predicted edges that exist."),
     entry(
         "ami",
         "agreement:Ami",

@@ -69,7 +69,7 @@ class PartitionAgreement(AgreementMetric):
 
     @abstractmethod
     def of(self, table: Contingency) -> float:
-        """For labellings that differ."""
+        """The agreement of two labellings, given that they are not identical."""
 
     def agreement(self, known: ns.IntArray, found: ns.Partition) -> float | None:
         table = _crossed(known, found)

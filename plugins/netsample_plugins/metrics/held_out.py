@@ -53,7 +53,7 @@ class HeldOutModularity(ns.Metric):
 
 
 def _is_chance(score: ns.Score, run: ns.Evaluation) -> bool:
-    """A figure far below 0 is not chance either: the unread edges are unlike the rest."""
+    """Whether the figure is surely near 0. One far below 0 shows that the unread edges differ."""
     return max(map(abs, _plausible(score, run))) < 2 * CLEAR
 
 

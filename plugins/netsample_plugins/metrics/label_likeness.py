@@ -8,7 +8,7 @@ from math import ceil
 import netsample as ns
 from netsample_plugins.common.profile import Profile
 from netsample_plugins.metrics import pictures
-from netsample_plugins.metrics.likeness import Likeness, against
+from netsample_plugins.metrics.likeness import Likeness, against, distance
 
 
 class LabelLikeness(Likeness):
@@ -58,8 +58,7 @@ class HomophilyGap(LabelLikeness):
     """The difference in how often an edge between labelled nodes joins like labels."""
 
     def gap_in(self, name: str, small: Profile, original: Profile) -> float | None:
-        theirs, ours = original.homophily(name), small.homophily(name)
-        return None if ours is None or theirs is None else abs(ours - theirs)
+        return distance(original.homophily(name), small.homophily(name))
 
     def sentence(self, small: Profile, original: Profile) -> str:
         name = self.worst(small, original)

@@ -48,6 +48,10 @@ class Likeness(ns.Metric):
             yield from self.figures(*both)
 
 
+def distance(ours: float | None, theirs: float | None) -> float | None:
+    return None if ours is None or theirs is None else abs(ours - theirs)
+
+
 def against(ours: str, theirs: str, original: Profile) -> str:
     """A sentence that sets the original's figure beside a clause about the small graph's."""
     return f"{ours}, against {original.about}{theirs} in the original."
@@ -148,9 +152,7 @@ class AssortativityGap(Likeness):
     bounds = (0, 2)
 
     def gap(self, small: Profile, original: Profile) -> float | None:
-        if small.assortativity is None or original.assortativity is None:
-            return None
-        return abs(small.assortativity - original.assortativity)
+        return distance(small.assortativity, original.assortativity)
 
     def sentence(self, small: Profile, original: Profile) -> str:
         figure = f"Assortativity is {small.assortativity:z.2f}"
@@ -161,9 +163,7 @@ class ComponentGap(Likeness):
     """The difference in the largest component's share of the nodes."""
 
     def gap(self, small: Profile, original: Profile) -> float | None:
-        if small.largest_share is None or original.largest_share is None:
-            return None
-        return abs(small.largest_share - original.largest_share)
+        return distance(small.largest_share, original.largest_share)
 
     def sentence(self, small: Profile, original: Profile) -> str:
         figure = f"The largest component has {small.largest_share:.1%} of the nodes"

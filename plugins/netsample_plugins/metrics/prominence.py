@@ -8,7 +8,7 @@ from pydantic import Field
 
 import netsample as ns
 from netsample_plugins.metrics.fates import fate
-from netsample_plugins.metrics.paths import Centralities, centralities
+from netsample_plugins.metrics.paths import centralities
 
 SEARCH_STEPS = 10**9
 """The work that sets the default number of pivots: a few seconds."""
@@ -122,10 +122,18 @@ def default_pivots(graph: ns.Graph) -> int:
 
 
 class PathMetric(ProminenceMetric):
+    """Its ``ranking`` is a field of ``Centralities``."""
+
     pivots: int | None = Field(None, ge=2)
     """Searches in each component. By default, all of a small graph's nodes, and 128 or more."""
 
-    def centralities(self, graph: ns.Graph, memo: ns.Evaluation | ns.Original) -> Centralities:
+    def true_scores(self, original: ns.Original) -> ns.FloatArray:
+        return self._scores(original.graph, original)
+
+    def sampled_scores(self, run: ns.Evaluation) -> ns.FloatArray:
+        return self._scores(run.reconstruction, run)
+
+    def _scores(self, graph: ns.Graph, memo: ns.Evaluation | ns.Original) -> ns.FloatArray:
         pivots = self.pivots or default_pivots(graph)
         found = memo.once(
             ("paths", pivots), lambda: centralities(graph, pivots, memo.rng("pivots"))
@@ -135,7 +143,7 @@ class PathMetric(ProminenceMetric):
                 f"Betweenness and closeness among {graph.node_count:,} nodes are estimated from "
                 f"{pivots:,} pivots. The option pivots= sets how many."
             )
-        return found
+        return np.asarray(getattr(found, self.ranking))
 
 
 class TopBetweenness(PathMetric):
@@ -143,20 +151,8 @@ class TopBetweenness(PathMetric):
 
     ranking = "betweenness"
 
-    def true_scores(self, original: ns.Original) -> ns.FloatArray:
-        return self.centralities(original.graph, original).betweenness
-
-    def sampled_scores(self, run: ns.Evaluation) -> ns.FloatArray:
-        return self.centralities(run.reconstruction, run).betweenness
-
 
 class TopCloseness(PathMetric):
     """The share of the nodes closest to all others that the sample also ranks highest."""
 
     ranking = "closeness"
-
-    def true_scores(self, original: ns.Original) -> ns.FloatArray:
-        return self.centralities(original.graph, original).closeness
-
-    def sampled_scores(self, run: ns.Evaluation) -> ns.FloatArray:
-        return self.centralities(run.reconstruction, run).closeness

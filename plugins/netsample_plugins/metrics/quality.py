@@ -54,19 +54,16 @@ class Modularity(ns.PartitionMetric):
 
 
 def _on_the_network(score: ns.Score) -> str:
-    """The figure alone: any partition that was fitted to real edges has a positive one."""
-    if (
-        score.low is not None
-        and score.high is not None
-        and score.high - score.low > WIDEST_INTERVAL
-    ):
+    """States the figure and draws no conclusion, as even chance groups have a positive one."""
+    low, high = score.low, score.high
+    if low is not None and high is not None and high - low > WIDEST_INTERVAL:
         return (
             "The sample cannot tell what modularity the groups have on the network: its 95% "
-            f"interval is {score.low:z.2f} to {score.high:z.2f}. Raise --budget."
+            f"interval is {low:z.2f} to {high:z.2f}. Raise --budget."
         )
-    return f"On the network, the groups that were found have a modularity of {stated(score)}" + (
-        "." if score.reference is None else f", against {score.reference:.2f} without sampling."
-    )
+    beside = "" if score.reference is None else f", against {score.reference:.2f} without sampling"
+    figure = f"{stated(score)}{beside}"
+    return f"On the network, the groups that were found have a modularity of {figure}."
 
 
 def _against_a_shuffle(score: ns.Score, run: ns.Evaluation) -> str:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.estimators.surveys.answer import Answer
 from netsample_plugins.estimators.surveys.intervals import answer_interval
+from netsample_plugins.estimators.surveys.responses import Responses
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,12 +19,12 @@ GREY, INK = "#c3c9d0", "#1f2933"
 
 
 def survey_charts(sample: ns.Sample, column: str) -> list[ns.Chart]:
-    """None, unless the sample is a recorded survey."""
+    """The three figures of a column. A sample that is no recorded survey gets none."""
     if not (isinstance(sample.design, ns.Survey) and isinstance(sample.source, ns.Recorded)):
         return []
     values = sample.values(column)
     numeric = values.dtype != object and len(ns.kit.categories(values)[0]) > MOST_COLORS
-    answer = Answer(sample, column, values, numeric=numeric)
+    answer = Responses(sample, column, values, numeric=numeric)
     return [
         ns.Chart(
             f"Recruitment trees, by {column}",
@@ -47,7 +47,7 @@ def survey_charts(sample: ns.Sample, column: str) -> list[ns.Chart]:
     ]
 
 
-def _draw_trees(axes: Axes, answer: Answer) -> None:
+def _draw_trees(axes: Axes, answer: Responses) -> None:
     recruiters = cast(ns.Recorded, answer.sample.source).recruiters
     waves = np.asarray(ns.Survey.of(recruiters).waves)
     places = (waves + 1.0) * np.exp(2j * np.pi * _turns(recruiters, waves))
@@ -80,7 +80,7 @@ def _draw_trees(axes: Axes, answer: Answer) -> None:
 
 
 def _turns(recruiters: ns.IntArray, waves: ns.IntArray) -> ns.FloatArray:
-    """Each respondent's angle in turns: the middle of a sector as wide as they have leaves."""
+    """Each respondent's angle in turns: the middle of a sector with room for their subtree."""
     order, above = np.argsort(waves, kind="stable").tolist(), recruiters.tolist()
     # The extra last item, which -1 reaches, is the whole circle.
     widths, free = np.zeros(len(order) + 1), np.zeros(len(order) + 1)
@@ -95,7 +95,7 @@ def _turns(recruiters: ns.IntArray, waves: ns.IntArray) -> ns.FloatArray:
     return np.asarray(middles / widths[-1])
 
 
-def _draw_growth(axes: Axes, answer: Answer) -> None:
+def _draw_growth(axes: Axes, answer: Responses) -> None:
     rows = _shown(answer)
     for row in rows:
         label = answer.categories[row] if answer.categories and len(rows) > 1 else None
@@ -107,7 +107,7 @@ def _draw_growth(axes: Axes, answer: Answer) -> None:
     axes.set(xlabel="Respondents so far", ylabel=_quantity(answer, rows))
 
 
-def _draw_seeds(axes: Axes, answer: Answer) -> None:
+def _draw_seeds(axes: Axes, answer: Responses) -> None:
     row, sizes = _shown(answer)[0], np.bincount(answer.trees)
     for tree in np.argsort(-sizes, kind="stable")[: min(MOST_SEEDS, np.count_nonzero(sizes))]:
         axes.plot(*_running(answer, row, answer.trees == tree), "o-", markevery=[-1], lw=1, ms=4)
@@ -115,27 +115,27 @@ def _draw_seeds(axes: Axes, answer: Answer) -> None:
     axes.set(xlabel="Respondents so far in the tree", ylabel=_quantity(answer, [row]))
 
 
-def _running(answer: Answer, row: int, among: ns.BoolArray) -> tuple[ns.IntArray, ns.FloatArray]:
+def _running(answer: Responses, row: int, among: ns.BoolArray) -> tuple[ns.IntArray, ns.FloatArray]:
     order = np.flatnonzero(among)[np.argsort(answer.waves[among], kind="stable")]
     weights = answer.weights[order]
     means = np.cumsum(answer.values[row, order] * weights) / np.cumsum(weights)
     return np.arange(len(order)) + 1, means
 
 
-def _commonest(answer: Answer, count: int) -> list[int]:
+def _commonest(answer: Responses, count: int) -> list[int]:
     return list(np.argsort(-answer.values.sum(axis=1), kind="stable")[:count].tolist())
 
 
-def _shown(answer: Answer) -> list[int]:
-    """Of two categories, the second tells all, and is usually 1 or yes."""
+def _shown(answer: Responses) -> list[int]:
+    """The rows to draw. Of two categories, one line is enough: the second is usually 1 or yes."""
     return [1] if len(answer.values) == 2 else _commonest(answer, MOST_LINES)
 
 
-def _color(answer: Answer, row: int) -> str:
+def _color(answer: Responses, row: int) -> str:
     return f"C{sorted(_commonest(answer, MOST_COLORS)).index(row)}"
 
 
-def _quantity(answer: Answer, rows: list[int]) -> str:
+def _quantity(answer: Responses, rows: list[int]) -> str:
     if answer.categories is None:
         return f"Mean of {answer.column}"
     return (

@@ -3,7 +3,7 @@
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.estimators.surveys.answer import Answer
+from netsample_plugins.estimators.surveys.responses import Responses
 
 FEWEST_ANSWERS, RAREST = 50, 15
 """Fewer answers, or fewer that differ from the commonest, would raise alarms by chance."""
@@ -21,7 +21,7 @@ APART = (
 OTHERS = "If that column is no answer, name those that are with --estimator."
 
 
-def check_answer(answer: Answer) -> None:
+def check_answer(answer: Responses) -> None:
     """Mark the run unreliable if a row of the answer drifts, or goes with the tree."""
     if not _can_check(answer):
         return
@@ -37,7 +37,7 @@ def check_answer(answer: Answer) -> None:
             )
 
 
-def check_degrees(logs: Answer) -> None:
+def check_degrees(logs: Responses) -> None:
     """Mark the run unreliable if a survey's weights rest on few people, or go with the tree."""
     if not _can_check(logs):
         return
@@ -51,13 +51,13 @@ def check_degrees(logs: Answer) -> None:
         ns.distrust(f"Depends on the seed: the degree {APART}")
 
 
-def _can_check(answer: Answer) -> bool:
-    """Not for one group of a survey, for few answers, or if the whole population answered."""
+def _can_check(answer: Responses) -> bool:
+    """Whether these are enough answers, of a full survey that left some people out."""
     enough = len(answer.weights) >= FEWEST_ANSWERS
     return enough and not answer.sample.whole and answer.design.fraction < 1
 
 
-def _drifts(answer: Answer, row: int) -> bool:
+def _drifts(answer: Responses, row: int) -> bool:
     estimate = answer.interval(row)
     if estimate.low is None or estimate.high is None:
         return False
@@ -67,7 +67,7 @@ def _drifts(answer: Answer, row: int) -> bool:
     return bool(abs(drift) > LARGEST_DRIFT * margin or abs(gap) > LARGEST_GAP * margin)
 
 
-def _drift(answer: Answer, row: int) -> float:
+def _drift(answer: Responses, row: int) -> float:
     """The later half of the waves less the earlier, or 0 if chance can explain that."""
     values, earlier = answer.values[row], np.cumsum(np.bincount(answer.waves)) / len(answer.waves)
     late = answer.waves > np.argmin(abs(earlier - 0.5))
@@ -79,7 +79,7 @@ def _drift(answer: Answer, row: int) -> float:
     return drift if abs(drift) > BEYOND_CHANCE * error else 0
 
 
-def _gap(answer: Answer, row: int) -> float:
+def _gap(answer: Responses, row: int) -> float:
     """The mean at which recruitment would settle, less the sample's own."""
     recruiters, recruits = (each[row] for each in answer.pairs)
     if len(set(recruiters.tolist())) < 2:

@@ -3,11 +3,11 @@
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.estimators.surveys.answer import Answer
+from netsample_plugins.estimators.surveys.responses import Responses
 
 
-def comparisons(answer: Answer) -> dict[str, ns.Estimate]:
-    """Each of them that this survey defines, by name."""
+def comparisons(answer: Responses) -> dict[str, ns.Estimate]:
+    """By name, each figure that this survey has the data for."""
     rows = {"sample-mean": answer.values.mean(axis=1), "design-effect": design_effect(answer)}
     if answer.categories is None:
         return {name: ns.Estimate(float(row[0])) for name, row in rows.items() if row is not None}
@@ -16,12 +16,12 @@ def comparisons(answer: Answer) -> dict[str, ns.Estimate]:
         for name, row in ({"rds-i": rds_i(answer)} | rows).items()
         if row is not None
     }
-    return found | (
-        {} if (ratio := homophily(answer)) is None else {"homophily": ns.Estimate(ratio)}
-    )
+    if (ratio := homophily(answer)) is not None:
+        found["homophily"] = ns.Estimate(ratio)
+    return found
 
 
-def rds_i(answer: Answer) -> ns.FloatArray | None:
+def rds_i(answer: Responses) -> ns.FloatArray | None:
     """The shares at which recruitment would settle, each over its group's harmonic mean degree.
 
     This is the estimator of Salganik and Heckathorn (2004). A group that recruited nobody is
@@ -41,14 +41,14 @@ def rds_i(answer: Answer) -> ns.FloatArray | None:
     return np.asarray(shares / shares.sum())
 
 
-def homophily(answer: Answer) -> float | None:
+def homophily(answer: Responses) -> float | None:
     """The recruits in their recruiter's category, over the number that chance would give."""
     recruiters, recruits = answer.pairs
     expected = recruiters.sum(axis=1) @ recruits.sum(axis=1) / max(recruits.shape[1], 1)
     return float((recruiters * recruits).sum() / expected) if expected else None
 
 
-def design_effect(answer: Answer) -> ns.FloatArray | None:
+def design_effect(answer: Responses) -> ns.FloatArray | None:
     """The variance among limbs, over that of a simple random sample of as many people."""
     limbs = np.unique(answer.limbs, return_inverse=True)[1]
     count, size = limbs.max() + 1, answer.sample.population_size or np.inf

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.estimators.surveys.answer import Answer
+from netsample_plugins.estimators.surveys.responses import Responses
 
 NORMAL = 1.96
 UNLIKE = 1.5
@@ -15,7 +15,7 @@ SLOWER = 6
 recruiter suggests. A chain stays in one community, which an answer shows only faintly."""
 
 
-def answer_interval(estimate: ns.Estimate, answer: Answer, row: int = 0) -> ns.Estimate:
+def answer_interval(estimate: ns.Estimate, answer: Responses, row: int = 0) -> ns.Estimate:
     """The shares of all rows or the mean of one, with room for the bias from the seeds."""
     if estimate.figures is None or estimate.low is None or answer.design.fraction == 1:
         return estimate
@@ -28,7 +28,7 @@ def answer_interval(estimate: ns.Estimate, answer: Answer, row: int = 0) -> ns.E
     return replace(estimate, low=low.clip(*limits), high=high.clip(*limits))
 
 
-def degree_interval(mean: ns.Estimate, logs: Answer) -> ns.Estimate:
+def degree_interval(mean: ns.Estimate, logs: Responses) -> ns.Estimate:
     """The mean degree with room for the bias from the seeds, and from dead ends.
 
     Hubs answer only once, and a chain cannot branch at someone with two contacts or fewer. The
@@ -42,7 +42,7 @@ def degree_interval(mean: ns.Estimate, logs: Answer) -> ns.Estimate:
     return replace(mean, low=mean.low * min(factor, 1), high=float(high) * max(factor, 1))
 
 
-def _seed_bias(answer: Answer, row: int) -> float:
+def _seed_bias(answer: Responses, row: int) -> float:
     """How far the truth may lie from the estimate, because recruits take after their seeds.
 
     It is the recruits' mean less the seeds', times how much of that carries on. The variance among
@@ -61,7 +61,7 @@ def _seed_bias(answer: Answer, row: int) -> float:
     return float(gap * carried * (1 - answer.design.fraction))
 
 
-def _wilson(estimate: ns.Estimate, total: ns.Total, answer: Answer) -> ns.Estimate:
+def _wilson(estimate: ns.Estimate, total: ns.Total, answer: Responses) -> ns.Estimate:
     """With Wilson's interval, which reaches further up from a rare answer than down.
 
     Its sample size is the one that gives the replicates' error or, if all gave the same answer,

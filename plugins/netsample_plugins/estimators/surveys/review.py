@@ -3,15 +3,15 @@
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.estimators.surveys.answer import Answer
 from netsample_plugins.estimators.surveys.checks import check_answer, check_degrees
 from netsample_plugins.estimators.surveys.comparisons import comparisons
 from netsample_plugins.estimators.surveys.intervals import answer_interval, degree_interval
+from netsample_plugins.estimators.surveys.responses import Responses
 
 
 def reviewed(estimate: ns.Estimate, sample: ns.Sample, column: str) -> ns.Estimate:
     """The estimate, checked, with a survey's interval and, unless of one group, its comparisons."""
-    answer = Answer(sample, column, sample.values(column), numeric=estimate.kind == "number")
+    answer = Responses(sample, column, sample.values(column), numeric=estimate.kind == "number")
     check_answer(answer)
     check_weights(sample)
     estimate = answer_interval(estimate, answer)
@@ -32,5 +32,5 @@ def check_weights(sample: ns.Sample) -> None:
         check_degrees(_log_degrees(sample))
 
 
-def _log_degrees(sample: ns.Sample) -> Answer:
-    return Answer(sample, "degree", np.log(sample.degrees), numeric=True)
+def _log_degrees(sample: ns.Sample) -> Responses:
+    return Responses(sample, "degree", np.log(sample.degrees), numeric=True)

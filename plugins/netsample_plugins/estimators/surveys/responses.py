@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 import netsample as ns
 
 
-class Answer:
+class Responses:
     """The respondents who gave an answer, and their values.
 
     ``values`` has a row of numbers for each category, 1 for those in it, or one row for a
