@@ -268,11 +268,12 @@ def test_a_loaded_graph_takes_the_options_of_its_truth(saved):
     assert sorted(truth.ids[truth.communities == truth.communities[0]]) == [5, 6]
 
 
-def test_bare_labels_are_told_how_to_name_their_nodes():
-    with pytest.raises(ns.InputError, match=re.escape("dict(zip(ids, labels))")):
-        ns.run(RING, truth=TEAMS)
+def test_bare_labels_are_those_of_the_nodes_in_order():
     truth = dict(zip(RING, TEAMS, strict=True))
-    assert len(ns.run(RING, truth=truth, sampler="whole").evaluation.truth.ids) == 6
+    bare, named = (ns.run(RING, truth=each, sampler="whole").evaluation for each in (TEAMS, truth))
+    graph = ns.load(RING)
+    assert len(bare.truth.ids) == 6
+    assert bare.truth.on(graph).tolist() == named.truth.on(graph).tolist()
 
 
 @pytest.mark.parametrize("mark", [r"\N", ".a", "NULL", "#N/A"])
