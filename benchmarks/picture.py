@@ -8,7 +8,6 @@ from PIL import Image
 
 import netsample as ns
 from netsample.results.report.canvas import figure_of, rendered
-from netsample.results.report.charts import result_charts
 
 GRAPH, BUDGET = "planted:nodes=2000,size=220", "10%"
 PICTURE = Path(__file__).parents[1] / "docs" / "picture.png"
@@ -16,8 +15,8 @@ PICTURE = Path(__file__).parents[1] / "docs" / "picture.png"
 if __name__ == "__main__":
     graph = ns.load(GRAPH)
     found = ns.run(graph, sampler="discovery", metrics=["modularity"], budget=BUDGET)
-    full, sampled, *_ = result_charts(found)
-    degrees, *_ = result_charts(ns.estimate(graph, budget=BUDGET))
+    full, sampled, *_ = found.charts
+    degrees, *_ = ns.estimate(graph, budget=BUDGET).charts
     titles = (
         f"A graph of {graph.node_count:,} nodes",
         f"Its communities, from querying {BUDGET}",

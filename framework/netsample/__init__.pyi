@@ -66,6 +66,8 @@ from .interfaces.metric import Metric as Metric
 from .interfaces.partition_metric import PartitionMetric as PartitionMetric
 from .interfaces.reconstructor import Reconstructor as Reconstructor
 from .interfaces.sampler import Sampler as Sampler
+from .interfaces.section import Section as Section
+from .interfaces.section import Table as Table
 from .interfaces.shrinker import Shrinker as Shrinker
 from .interfaces.source import Source as Source
 from .interfaces.sparsifier import Sparsifier as Sparsifier

@@ -8,8 +8,6 @@ import pytest
 
 import netsample as ns
 from helpers import cli, oracle_of
-from netsample.results.view import result_view
-from netsample.runtime.terminal import as_text
 
 GRAPH = ns.load("planted:nodes=6000,degree=10,mixing=0.3")
 RNG = np.random.default_rng(1)
@@ -157,7 +155,7 @@ def test_the_share_of_each_age_comes_last_and_not_for_each_group():
     result = ns.estimate(GRAPH, attributes=table(age=ages, coin=COIN), by="coin")
     name, shares = list(result.estimates.items())[-1]
     assert name == "attribute-shares:column=age" and len(shares.groups["heads"].axis) == 40
-    assert as_text(result_view(result)).count("tails") < 30
+    assert result.to_text(details=True).count("tails") < 30
     (panel,) = (axes for axes in result.plot().axes if axes.get_title("left") == "Shares of age")
     assert panel.get_xlabel() == "age" and len(panel.lines[0].get_xdata()) == 40
 

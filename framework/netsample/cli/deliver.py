@@ -45,8 +45,9 @@ def delivering(job: type[Job]) -> Callable[..., None]:
 
 def deliver(job: Job, output: Output) -> None:
     """Check that no output would replace an input or another output. Then work, save and print."""
-    from netsample.results.folder import TABLES, check_folder
+    from netsample.results.folder import check_folder
     from netsample.results.presentable import checked_path
+    from netsample.results.result import FILES as RUN_FILES
 
     if output.out and isinstance(job, RunJob):  # edges.csv has them
         job = replace(job, read={**(job.read or {}), "edge_attributes": True})
@@ -54,7 +55,7 @@ def deliver(job: Job, output: Output) -> None:
     files = [*reports, expanded(job.given["output"])] if "output" in job.given else reports
     folder = None if isinstance(job, CompareJob) else output.out  # which saves there itself
     if output.out:
-        check_folder(expanded(output.out), TABLES if folder else _compared(), job.inputs, files)
+        check_folder(expanded(output.out), RUN_FILES if folder else _compared(), job.inputs, files)
     else:
         check_outputs(files, job.inputs)
     result = inspect.unwrap(getattr(ns, job.command))(job)

@@ -59,9 +59,9 @@ def compare(job: CompareJob) -> Comparison:
             fault = InputError if first.refused else PluginError
             raise fault(f"Every run failed. {next(iter(first.errors.values()))}")
         found = Comparison(grid, outcomes, [*network.origin.notes, *said.notes])
-        for remark in found.remarks():
-            note(remark)
-            found.notes.append(remark)
+        found.notes += found.remarks()
+        for failure in found.remarks(errors_only=True):  # the others wait for --details
+            note(failure)
     if folder:
         found.save(folder)
     return found

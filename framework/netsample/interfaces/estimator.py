@@ -8,6 +8,7 @@ from netsample.data.graph import Graph
 from netsample.inference.sample import Sample
 from netsample.interfaces.chart import Chart
 from netsample.interfaces.component import Component
+from netsample.interfaces.section import Section
 
 
 class Estimator(Component):
@@ -76,4 +77,8 @@ class Estimator(Component):
 
     def diagnostics(self, sample: Sample) -> Iterable[Chart]:
         """Figures of the draws behind the estimate. A report has room for the first nine."""
+        return ()
+
+    def sections(self, estimate: Estimate, sample: Sample) -> Iterable[Section]:
+        """Tables of its own, which every output then shows."""
         return ()

@@ -9,6 +9,7 @@ from netsample.inference.total import Total
 from netsample.interfaces.chart import Chart
 from netsample.interfaces.component import Component
 from netsample.interfaces.evaluation import Evaluation
+from netsample.interfaces.section import Section
 
 Stage = Literal["sample", "estimate", "reconstruction", "partition"]
 Direction = Literal["higher", "lower"]
@@ -63,4 +64,8 @@ class Metric(Component):
 
     def charts(self, score: Score, run: Evaluation) -> Iterable[Chart]:
         """Figures for the report."""
+        return ()
+
+    def sections(self, score: Score, run: Evaluation) -> Iterable[Section]:
+        """Tables of its own, which every output then shows."""
         return ()

@@ -7,7 +7,7 @@ import numpy as np
 
 from netsample.data.arrays import FloatArray, IntArray
 from netsample.data.rows import Rows
-from netsample.results.answer import Answer, highest
+from netsample.results.highlights import Highlights, highest
 from netsample.runtime.compiler import kernel
 from netsample.runtime.terminal import text
 
@@ -15,25 +15,25 @@ MOST_COMMUNITIES = 500
 SMALLEST_DOT, LARGEST_DOT = 2, 50
 
 
-def write_community_graph(answer: Answer, path: Path) -> None:
+def write_community_graph(found: Highlights, path: Path) -> None:
     """A node for each of the largest communities, and the weight of the edges between them.
 
     The edges are the full graph's if the communities were refined, and otherwise the sample's.
     """
-    run, partition = answer.run, answer.partition
+    run, partition = found.run, found.partition
     assert partition is not None
     graph = run.original.graph if run.refined and run.original else run.reconstruction
-    largest = highest(answer.sizes, MOST_COMMUNITIES)
+    largest = highest(found.sizes, MOST_COMMUNITIES)
     places = np.full(partition.count, len(largest))  # all the others share a spare last place
     places[largest] = np.arange(len(largest))
     weights = np.zeros((len(largest) + 1, len(largest) + 1))
     _add_edges(graph.rows, places[partition.labels], weights)
 
     made: nx.Graph[int] = nx.Graph()
-    members, hubs = partition.sizes, answer.top_hubs
+    members, hubs = partition.sizes, found.top_hubs
     for place, community in enumerate(largest.tolist()):
-        share = float(answer.sizes[community])
-        dot = max(LARGEST_DOT * (share / answer.sizes[largest[0]]) ** 0.5, SMALLEST_DOT)
+        share = float(found.sizes[community])
+        dot = max(LARGEST_DOT * (share / found.sizes[largest[0]]) ** 0.5, SMALLEST_DOT)
         made.add_node(
             community,
             label=text(hubs.get(community, community)).plain,

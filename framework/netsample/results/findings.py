@@ -1,10 +1,9 @@
-"""What a run found. The views, tables and report are all made from this."""
+"""What a run found. Its sections are made from this."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from netsample.data.estimate import Estimate
 from netsample.data.graph import Graph
@@ -12,15 +11,12 @@ from netsample.data.partition import Partition
 from netsample.data.score import Score
 from netsample.inference.sample import Sample
 from netsample.interfaces.evaluation import Evaluation, Original
-from netsample.options.stored import FORMAT
-from netsample.results.answer import Answer, Community, Hub, Share
-from netsample.results.groups_view import group_verdict
+from netsample.results.highlights import Community, Highlights, Hub, Share
 from netsample.results.recipe import Recipe
 from netsample.results.verdicts import Verdicts
-from netsample.results.versions import versions
 
 MANY_HIDDEN = 0.05
-"""Where this share of the lists cannot be read, the answer first says whom it describes."""
+"""Where this share of the lists cannot be read, the answer says how many."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -73,9 +69,9 @@ class Findings:
         return (held_out.draws if held_out and not self.estimates else self.sample).population
 
     @cached_property
-    def answer(self) -> Answer:
+    def answer(self) -> Highlights:
         """What ``communities``, ``unassigned`` and ``hubs`` are worked out from."""
-        return Answer(self.evaluation, self.partition, self.recipe.hubs_by == "followers")
+        return Highlights(self.evaluation, self.partition, self.recipe.hubs_by == "followers")
 
     @property
     def communities(self) -> list[Community]:
@@ -105,41 +101,3 @@ class Findings:
                 f"{sample.hidden_share:.0%} of those asked for could not."
             )
         return said if self.estimates else []
-
-    @property
-    def sentences(self) -> list[str]:
-        """What each estimator and metric says of its own result."""
-        groups = group_verdict(self.estimates, self.recipe)
-        said = *self.verdicts.estimators.values(), *self.verdicts.metrics.values()
-        return [*filter(None, [*self.caveats, groups, *said])]
-
-    @property
-    def verdict(self) -> str:
-        """The answer in plain words. It is empty if no estimator or metric has any."""
-        return " ".join(self.sentences)
-
-    def to_dict(self) -> dict[str, Any]:
-        """What ``--json`` prints."""
-        source = self.sample.source
-        estimates = {name: estimate.to_dict() for name, estimate in self.estimates.items()}
-        for name, exact in self.exact.items():
-            plain = exact.to_dict()
-            estimates[name]["exact"] = plain["value"] if exact.kind == "number" else plain
-        aimed = [name for name in self.metrics if name in self.sample.design.aims]
-        return {
-            "format": FORMAT,
-            "recipe": self.recipe.to_dict(),
-            "versions": dict(versions()),
-            "graph": {"nodes": source.node_count, "edges": source.edge_count},
-            "cost": asdict(self.sample.cost),
-            **({"lookups": dict(self.lookups)} if self.lookups else {}),
-            "population": self.population,
-            "seconds": dict(self.seconds),
-            "reliable": self.reliable,
-            "notes": list(self.notes),
-            "verdict": self.verdict,
-            "metrics": {name: score.to_dict() for name, score in self.metrics.items()},
-            **({"aimed_at": aimed} if aimed else {}),
-            "estimates": estimates,
-            **self.answer.to_dict(),
-        }

@@ -6,41 +6,31 @@ hash is replaced or removed.
 
 import hashlib
 import json
-import shutil
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from netsample.errors import InputError
 from netsample.runtime.atomic import atomic_path, writing
 from netsample.runtime.guard import check_outputs
-from netsample.runtime.journal import journal, note
+from netsample.runtime.journal import journal
 
 RECORD = "result.json"
-COMMUNITY_GRAPH = "community-graph.gexf"
-TABLES = (
-    *("sample.csv", "edges.csv", "communities.csv"),
-    *("largest-communities.csv", "hubs.csv", COMMUNITY_GRAPH),
-)
-"""All the files that a run may write beside its record."""
-
-Hashes = dict[str, str | None]
-"""By file name. netsample 0.1 listed its files without hashes, so theirs are ``None``."""
+Hashes = dict[str, str]
 
 
 def check_folder(
     folder: Path, names: Iterable[str], inputs: Iterable[object], others: Iterable[Path] = ()
 ) -> None:
     """Refuse a folder where ``names`` would replace an input, another output or a user's file."""
-    paths = [folder / name for name in dict.fromkeys([RECORD, *names])]
+    paths = [folder / name for name in dict.fromkeys([RECORD, *_affected(folder, names)])]
     check_outputs([*others, *paths], inputs)
     ours = _recorded(folder)
     for path in filter(Path.exists, paths):
         if path.name not in ours:
-            cause = "is not from an earlier run"
-        elif ours[path.name] and ours[path.name] != _hash(path):
+            cause = "is not known to be from an earlier run"
+        elif ours[path.name] != _hash(path):
             cause = "has changed since an earlier run wrote it"
         else:
             continue
@@ -61,10 +51,9 @@ def write_folder(
     ``names`` are the files that this kind of result can have. Those that an earlier result had,
     and this one lacks, are removed.
     """
-    check_folder(folder, names := {*names, *writers}, inputs)
+    check_folder(folder, names := {*_affected(folder, names), *writers}, inputs)
     hashes = {name: old for name, old in _recorded(folder).items() if (folder / name).exists()}
-    unverified = [name for name in (RECORD, *writers) if name in hashes and not hashes[name]]
-    stale = [name for name in names - writers.keys() if hashes.get(name)]
+    stale = [name for name in names - writers.keys() if name in hashes]
     hashes = {name: old for name, old in hashes.items() if name not in (RECORD, *stale)}
     with journal(), ExitStack() as pending:  # a note that holds for several files is given once
         draft = pending.enter_context(atomic_path(folder / RECORD))
@@ -73,19 +62,29 @@ def write_folder(
             hashes[name] = _hash(scratch)
         with writing(folder / RECORD):
             draft.write_text(_signed(record | {"files": list(writers)}, hashes), "utf-8")
-        if unverified:
-            _keep_copies(folder, unverified)
     with writing(folder):
         for name in stale:
             (folder / name).unlink(missing_ok=True)
 
 
+def _affected(folder: Path, names: Iterable[str]) -> list[str]:
+    """``names`` and, after a result of the same kind, the files that its plugins added."""
+    record = _record(folder)
+    earlier = [name for name in record.get("files", ()) if name in _recorded(folder)]
+    return [*names] if {*names}.isdisjoint(earlier) else [*names, *earlier]
+
+
 def _recorded(folder: Path) -> Hashes:
     """The files that netsample wrote here, according to ``result.json``."""
+    return dict(_record(folder).get("sha256", {}))
+
+
+def _record(folder: Path) -> dict[str, Any]:
+    """Empty if the folder has none, or one that is not netsample's."""
     try:
         record = json.loads((folder / RECORD).read_bytes())
-        listed = dict.fromkeys([RECORD, *map(str, record["files"])])
-        return dict(record.get("sha256", listed)) if "recipe" in record else {}
+        files = [name for name in record["files"] if Path(name).name == name]
+        return {"files": files, "sha256": dict(record["sha256"])} if "recipe" in record else {}
     except (OSError, ValueError, KeyError, TypeError):
         return {}
 
@@ -107,16 +106,3 @@ def _hash(path: Path) -> str:
         if path.name == RECORD:
             return _hash_of_record(json.load(file))
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _keep_copies(folder: Path, names: list[str]) -> None:
-    places = (folder / f"earlier-{number}" for number in count(1))
-    place = next(place for place in places if not place.exists())
-    with writing(place):
-        place.mkdir()
-        for name in names:
-            shutil.copy2(folder / name, place)
-    note(
-        f"Copied {', '.join(names)} to {place} before replacing them, because netsample 0.1 "
-        "left no way to tell whether they were edited. Delete the copies if they were not."
-    )

@@ -2,24 +2,34 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import asdict, dataclass
+from functools import cached_property, partial
 from os import PathLike
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from netsample.interfaces.chart import Chart
+from netsample.errors import PluginError
+from netsample.interfaces.section import Section
+from netsample.options.stored import FORMAT
+from netsample.results import provenance
 from netsample.results.findings import Findings
-from netsample.results.folder import COMMUNITY_GRAPH, TABLES, write_folder
+from netsample.results.outline import Outline
 from netsample.results.presentable import Presentable
-from netsample.results.view import result_view
-from netsample.runtime.guard import expanded
+from netsample.results.sections.communities import Communities, Hubs
+from netsample.results.sections.estimates import Estimates
+from netsample.results.sections.graphs import Draws, Edges, Memberships
+from netsample.results.sections.groups import Groups
+from netsample.results.sections.metrics import Metrics
+from netsample.results.versions import versions
 from netsample.runtime.journal import note
+from netsample.runtime.terminal import number
 
 if TYPE_CHECKING:
     import polars
-    from rich.console import RenderableType
 
-    from netsample.results.report.page import Page
+SECTIONS = Communities, Groups, Estimates, Metrics, Hubs, Draws, Edges, Memberships
+COMMUNITY_GRAPH = "community-graph.gexf"
+FILES = (*(f"{section.key}.csv" for section in SECTIONS), COMMUNITY_GRAPH)
+"""What a run may write beside its record, apart from a plugin's sections."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,14 +42,11 @@ class Result(Findings, Presentable):
     """
 
     def save(self, folder: str | PathLike[str]) -> None:
-        """Write ``result.json``, the run's tables as CSV, and the graph of communities."""
+        """Write ``result.json``, each section as CSV, and the graph of communities."""
         from netsample.results.community_graph import write_community_graph
-        from netsample.results.tables import tables, write_csv
 
-        made = {f"{name}.csv": partial(write_csv, table) for name, table in tables(self).items()}
-        if self.partition:
-            made[COMMUNITY_GRAPH] = partial(write_community_graph, self.answer)
-        write_folder(expanded(folder), self.to_dict(), made, TABLES, self.inputs)
+        graph_file = {COMMUNITY_GRAPH: partial(write_community_graph, self.answer)}
+        self._save(folder, graph_file if self.partition else {}, FILES)
         if (graph := self.reconstruction) is not None:
             if count := (graph.degrees == 0).sum():
                 note(f"edges.csv leaves out {count:,} isolated node(s).")
@@ -47,27 +54,66 @@ class Result(Findings, Presentable):
                 note("edges.csv leaves out the directions, which this source gives only as counts.")
 
     def to_frame(self, table: str | None = None) -> polars.DataFrame:
-        """One of the result's tables, as a polars frame.
+        """One of the ``sections``, as a polars frame.
 
         ``table`` is ``metrics``, ``estimates``, ``sample``, ``edges``, ``communities``,
-        ``largest-communities`` or ``hubs``. The default is the first of those that the run made.
+        ``largest-communities``, ``hubs``, ``groups`` or a plugin's key. The default is the first of
+        those that the run made.
         """
-        from netsample.results.tables import chosen, findings, tables
+        usual = Metrics if self.metrics else Estimates if self.estimates else Draws
+        return self._frame(table or usual.key)
 
-        found = findings(self)
-        if table not in found and not (table is None and found):
-            found |= tables(self)
-        return chosen(found, table or next(iter(found)))
+    @cached_property
+    def _outline(self) -> Outline:
+        built_in = [section for kind in SECTIONS if (section := kind(self)).applies()]
+        return Outline(
+            title=provenance.question(self),
+            sections=[*built_in, *self._added_sections()],
+            cost=provenance.cost(self),
+            workings=provenance.workings(self),
+            notes=self.notes,
+            command_line=self.command_line,
+            warning=self._warning(),
+            scope=provenance.scope(self),
+            caveats=self.caveats,
+            fallback=self._plainly(),
+        )
 
-    def view(self, details: bool = False) -> RenderableType:
-        return result_view(self, details)
+    def _added_sections(self) -> list[Section]:
+        taken = {*self._record(), *(kind.key for kind in SECTIONS), "unassigned", "files"}
+        for section in self.verdicts.sections:
+            if section.key in taken:
+                raise PluginError(f"The key {section.key!r} is in use. Give the section another.")
+            taken.add(section.key)
+        return self.verdicts.sections
 
-    def _page(self) -> Page:
-        from netsample.results.report.contents import result_page
+    def _warning(self) -> str:
+        """Where only some estimates are not reliable, those say so themselves."""
+        if self.reliable or any(each.reliable for each in self.estimates.values()):
+            return ""
+        return "This result is not reliable: the notes say why."
 
-        return result_page(self)
+    def _plainly(self) -> str:
+        """For a run whose components have no wording of their own."""
+        for name, score in self.metrics.items():
+            if score.value is not None:
+                return f"The metric {name} is {number(float(score.value))}."
+        return f"The sample has {self.sample.cost.draws:,} draws."
 
-    def _charts(self) -> list[Chart]:
-        from netsample.results.report.charts import result_charts
-
-        return list(result_charts(self))
+    def _record(self) -> dict[str, Any]:
+        source = self.sample.source
+        return {
+            "format": FORMAT,
+            "recipe": self.recipe.to_dict(),
+            "versions": dict(versions()),
+            "graph": {"nodes": source.node_count, "edges": source.edge_count},
+            "cost": asdict(self.sample.cost),
+            **({"lookups": dict(self.lookups)} if self.lookups else {}),
+            "population": self.population,
+            "seconds": dict(self.seconds),
+            "reliable": self.reliable,
+            "notes": list(self.notes),
+            **dict.fromkeys(("headline", "verdict"), ""),
+            "metrics": {},
+            "estimates": {},
+        }

@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 LONGEST_NAME = 24
+_FIGURE = re.compile(r"|-?\d[\d.,e-]*%?")
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -38,7 +39,9 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
     used = [i for i in range(len(header)) if any(number(row[i]) for row in cells)]
     made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for i in used:
-        numeric = any(isinstance(row[i], int | float) for row in cells)
+        numeric = any(isinstance(row[i], int | float) for row in cells) or (
+            i != used[0] and all(_FIGURE.fullmatch(number(row[i])) for row in cells)
+        )
         # In a narrow terminal, headings and prose give way before a name is cut in two.
         is_name = i == used[0] and max(len(number(row[i])) for row in cells) <= LONGEST_NAME
         side: JustifyMethod = "right" if numeric else "left"

@@ -18,10 +18,11 @@ def is_clear(modularity: float, chance: float) -> bool:
 
 
 def stated(score: ns.Score) -> str:
-    """A score's value, with its interval if it has one."""
+    """A score's value, with any interval, and the exact figure where that is known too."""
     if score.low is None or score.low == score.high:
         return f"{score.value:z.2f}"
-    return f"{score.value:z.2f} (95% interval: {score.low:z.2f} to {score.high:z.2f})"
+    exact = "" if score.exact is None else f"; exact: {score.exact:z.2f}"
+    return f"{score.value:z.2f} (95% interval: {score.low:z.2f} to {score.high:z.2f}{exact})"
 
 
 def crawled_everything(run: ns.Evaluation) -> bool:

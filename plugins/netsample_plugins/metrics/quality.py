@@ -74,7 +74,7 @@ def _against_a_shuffle(score: ns.Score, run: ns.Evaluation) -> str:
         return ""
     finding = "clear communities" if is_clear(own, shuffled) else "no clear communities"
     return (
-        f"The nodes within reach, which were all read, have {finding}: modularity is {own:.2f}, "
+        f"The crawl read every list, and found {finding}: modularity is {own:.2f}, "
         f"against {shuffled:.2f} with the edges shuffled."
     )
 

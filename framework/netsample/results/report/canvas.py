@@ -2,6 +2,8 @@
 
 import io
 import math
+import re
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -9,10 +11,13 @@ from typing import Any, Literal
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, LogFormatter, LogLocator, NullFormatter
 
 from netsample.interfaces.chart import Chart
 from netsample.runtime.atomic import atomic_path
+from netsample.runtime.journal import note
+from netsample.runtime.terminal import text
 
 INK, GREY, FAINT = "#1f2933", "#7b8794", "#e4e7eb"
 PALETTE = (
@@ -27,9 +32,11 @@ METADATA: dict[str, dict[str, Any]] = {
     "svg": {"Date": None},
     "pdf": {"CreationDate": None},
 }
+MISSING_LETTERS = re.compile(r"Glyph \d+|Matplotlib currently does not support")
 STYLE: Any = {
     "text.parse_math": False,  # a $ in a name stays a $
     "font.size": 9.5,
+    "svg.fonttype": "none",
     "svg.hashsalt": "netsample",
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -59,22 +66,53 @@ def figure_of(charts: Sequence[Chart], path: Path | None = None, columns: int = 
     with rc_context(STYLE):
         figure = _Figure((PANEL[0] * columns, PANEL[1] * rows), layout="constrained")
         for place, chart in enumerate(charts, 1):
-            chart.draw(axes := figure.add_subplot(rows, columns, place, title=chart.title))
-            for which in "x", "y":  # the usual labels of a log axis are formulas, which are off
-                if isinstance(getattr(axes, f"{which}axis").get_major_formatter(), LogFormatter):
-                    log_axis(axes, which)
-            if axes.get_legend() is None:
-                legend(axes)
+            drawn_on(figure.add_subplot(rows, columns, place), chart)
     if path:
-        with atomic_path(path) as scratch:
-            scratch.write_bytes(rendered(figure, path.suffix[1:].lower()))
+        save(figure, path)
     return figure
 
 
+def drawn_on(axes: Axes, chart: Chart) -> Figure:
+    """Draw one chart, and return the figure that holds it."""
+    with rc_context(STYLE):
+        axes.set_title(chart.title)
+        chart.draw(axes)
+        for which in "x", "y":  # the usual labels of a log axis are formulas, which are off
+            if isinstance(getattr(axes, f"{which}axis").get_major_formatter(), LogFormatter):
+                log_axis(axes, which)
+        if axes.get_legend() is None:
+            legend(axes)
+        _spell_out_controls(axes)
+    return axes.figure.figure
+
+
+def _spell_out_controls(axes: Axes) -> None:
+    """A label may hold an escape code, which no font draws and no SVG file may hold."""
+    for axis in axes.xaxis, axes.yaxis:
+        labels = [label.get_text() for label in axis.get_ticklabels()]
+        if (plain := [text(label).plain for label in labels]) != labels:
+            axis.set_ticks(axis.get_ticklocs(), plain)
+    for label in axes.findobj(Text):
+        label.set(text=text(label.get_text()).plain, parse_math=False)
+
+
+def save(figure: Figure, path: Path) -> None:
+    with atomic_path(path) as scratch:
+        scratch.write_bytes(rendered(figure, path.suffix[1:].lower()))
+
+
 def rendered(figure: Figure, kind: str, dpi: int = 160) -> bytes:
-    with rc_context(STYLE), io.BytesIO() as output:
+    """SVG leaves letters to the viewer's fonts. The other kinds can draw only matplotlib's."""
+    with rc_context(STYLE), warnings.catch_warnings(record=True) as raised, io.BytesIO() as output:
+        warnings.simplefilter("always")
         figure.savefig(output, format=kind, dpi=dpi, metadata=METADATA[kind])
-        return output.getvalue()
+        picture = output.getvalue()
+    others = [each for each in raised if not MISSING_LETTERS.match(str(each.message))]
+    for each in others:
+        warnings.warn(each.message, stacklevel=2)
+    if kind != "svg" and len(others) < len(raised):
+        note("The figures' font lacks some letters. An .html or .svg report shows them.")
+    return picture
 
 
 def color(index: int) -> str:

@@ -22,17 +22,18 @@ def community_charts(
     graph: Graph, found: Partition, original: tuple[Graph, Partition] | None
 ) -> list[Chart]:
     """With no ``original``, as on a crawl, the reconstruction is drawn alone."""
-    whole, communities = original or (graph, found)
-    plan = layout(whole, communities)
+    laid_out, communities = original or (graph, found)
+    plan = layout(laid_out, communities)
     share = MOST_EDGES / max(plan.graph.edge_count, MOST_EDGES)
     draw = partial(_draw, plan=plan, share=share)
     first = partial(draw, edges=plan.graph, colors=plan.discs)
     caption = "Each disc is a community, with its hubs in the middle."
-    if (drawn := plan.graph.node_count) < whole.node_count:
-        caption += f" Drawn, with edges among them: {drawn:,} of the {whole.node_count:,} nodes"
-        some = f", from the largest {MOST_COMMUNITIES} of {communities.count:,} communities"
-        caption += some * (communities.count > MOST_COMMUNITIES) + "."
-    caption += " Colours repeat." * (communities.count > len(PALETTE))
+    if (drawn := plan.graph.node_count) < laid_out.node_count:
+        caption += f" Drawn, with edges among them: {drawn:,} of the {laid_out.node_count:,} nodes"
+        some = f", from the largest {MOST_COMMUNITIES} of {communities.count:,} communities."
+        caption += some if communities.count > MOST_COMMUNITIES else "."
+    if communities.count > len(PALETTE):
+        caption += " Colours repeat."
     if original is None:
         return [Chart("Communities in the sample", caption, first)]
     positions = graph.find(plan.graph.ids)

@@ -10,7 +10,7 @@ from netsample.data.arrays import FloatArray, IntArray
 from netsample.data.estimate import Estimate
 from netsample.interfaces.chart import Chart
 from netsample.interfaces.estimator import Estimator
-from netsample.results.estimates_view import binned
+from netsample.results.histograms import binned
 from netsample.results.report.canvas import color, legend, log_axis
 
 TRUE = color(1)
@@ -34,7 +34,7 @@ def distribution_charts(
     """Degree 0 has no place on these axes, so its share goes in the caption."""
     degrees, shares = _arrays(estimate)
     isolated = f" Degree 0, with {shares[0]:.1%}, is not drawn." if degrees[0] == 0 else ""
-    band = " With 95% confidence, the band holds at all degrees at once." * bool(estimate.band)
+    band = " With 95% confidence, the band holds at all degrees at once." if estimate.band else ""
     shown, label = series(estimate, exact), estimator.dimension or "Degree"
     return [
         Chart(
@@ -72,7 +72,7 @@ def _draw_shares(shown: list[Series], labels: tuple[str, str], axes: Axes) -> No
         bars += [(middles, ends[0], ends[1], color(index))] if ends else []
     bottom = axes.dataLim.minposy / 2
     for middles, low, high, shade in bars:
-        named = "95% interval" * (len(shown) == 1)
+        named = "95% interval" if len(shown) == 1 else ""
         axes.vlines(middles, low.clip(bottom), high, color=shade, alpha=0.5, lw=1.2, label=named)
     _finish(axes, *labels)
 

@@ -10,7 +10,7 @@ from matplotlib.ticker import FuncFormatter, PercentFormatter
 from netsample.data.estimate import Estimate
 from netsample.interfaces.chart import Chart
 from netsample.interfaces.estimator import Estimator
-from netsample.results.estimates_view import is_histogram
+from netsample.results.histograms import is_histogram
 from netsample.results.report.canvas import INK, color
 from netsample.results.report.degrees import distribution_charts, series
 from netsample.runtime.terminal import number
@@ -23,14 +23,15 @@ def usual_charts(estimator: Estimator, estimate: Estimate, exact: Estimate | Non
     """Points with their intervals, or two views of a distribution."""
     if estimate.degrees is not None:
         return distribution_charts(estimator, estimate, exact)
-    caption = "The estimate" + ", with its 95% interval" * (estimate.high is not None) + "."
+    caption = "The estimate." if estimate.high is None else "The estimate, with its 95% interval."
     if estimate.kind == "number":
         draw = _draw_number
     elif is_histogram(estimate) or not isinstance(estimate.axis[0], str):
         draw = _draw_curve
     else:
         draw = _draw_rows
-        caption += f" Only the {MOST_ROWS} largest are drawn." * (len(estimate.axis) > MOST_ROWS)
+        if len(estimate.axis) > MOST_ROWS:
+            caption += f" Only the {MOST_ROWS} largest are drawn."
     return [Chart(estimator.title, caption, partial(draw, estimator, estimate, exact))]
 
 

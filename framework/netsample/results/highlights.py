@@ -1,9 +1,8 @@
 """What a run says about the network: its largest communities, and its nodes of highest degree."""
 
 from collections.abc import Hashable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -52,7 +51,7 @@ class Hub:
 
 
 @dataclass(frozen=True, eq=False)
-class Answer:
+class Highlights:
     """The communities and hubs of a run. Each part is computed when it is first asked for."""
 
     run: Evaluation
@@ -119,15 +118,6 @@ class Answer:
         hubs = np.flatnonzero(degrees == most[self._labels])[::-1]
         return dict(zip(self._labels[hubs].tolist(), graph.ids[hubs].tolist(), strict=True))
 
-    def to_dict(self) -> dict[str, Any]:
-        """Its keys in ``--json``."""
-        parts: dict[str, Any] = {
-            "communities": [_plain(each) for each in self.communities],
-            "unassigned": self.unassigned and _plain(self.unassigned),
-            "hubs": [_plain(each) for each in self.hubs],
-        }
-        return {key: part for key, part in parts.items() if part}
-
     def _share(self, index: int) -> Share:
         if not (shares := self._shares):
             return Share()
@@ -169,15 +159,3 @@ def highest(values: IntArray | FloatArray, count: int) -> IntArray:
     least = np.partition(values, -count)[-count] if len(values) > count else -np.inf
     places = np.flatnonzero(values >= least)
     return places[np.argsort(-values[places], kind="stable")[:count]]
-
-
-def _plain(row: Share | Hub) -> dict[str, Any]:
-    """A row for JSON: without its empty figures, and with ids as integers or text."""
-
-    def plain(node: Hashable) -> int | str:
-        return node if isinstance(node, int) else str(node)
-
-    fields = {k: v for k, v in asdict(row).items() if v is not None or k == "share"}
-    if isinstance(row, Community):
-        return {"community": row.community} | fields | {"hubs": list(map(plain, row.hubs))}
-    return fields | {"node": plain(row.node)} if isinstance(row, Hub) else fields

@@ -1,0 +1,154 @@
+"""The largest communities, and the nodes of highest degree."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import polars as pl
+
+from netsample.interfaces.chart import Chart
+from netsample.interfaces.section import Table
+from netsample.interfaces.sparsifier import Sparsifier
+from netsample.registry.specs import by_label
+from netsample.results.findings import Findings
+from netsample.results.highlights import Share
+from netsample.results.sections.base import RunSection, percent, said
+
+UNTESTED = "Groups were found, but no metric tested them against chance."
+REFINING = "Add --refine to give every node a community, and improve them on the full graph."
+
+
+def is_about_communities(run: Findings) -> bool:
+    """Whether the run's communities are its answer, and not just a means to score it."""
+    if isinstance(run.recipe.sampler, Sparsifier) or not run.communities:
+        return False
+    return not run.recipe.hubs_by or bool(run.verdicts.against_communities)
+
+
+def community_metrics(run: Findings) -> list[str]:
+    """The metrics that judge the communities. Any that refute them stand alone."""
+    metrics = by_label(run.recipe.metrics)
+    judging = [name for name in run.metrics if metrics[name].reads == "partition"]
+    return run.verdicts.against_communities or judging
+
+
+class Communities(RunSection):
+    key, title = "largest-communities", "The largest communities"
+
+    def applies(self) -> bool:
+        return bool(self.run.communities)
+
+    @property
+    def is_detail(self) -> bool:
+        return not is_about_communities(self.run)
+
+    def sentences(self) -> Sequence[str]:
+        run = self.run
+        if self.is_detail:
+            return ()
+        verdicts = said(run.verdicts.metrics[name] for name in community_metrics(run))
+        first, *others = verdicts or [UNTESTED]
+        return [first, REFINING, *others] if self._can_be_refined() else [first, *others]
+
+    def _can_be_refined(self) -> bool:
+        run, sample = self.run, self.run.sample
+        if run.recipe.refine or run.verdicts.against_communities:
+            return False
+        in_part = sample.cost.queries < (sample.source.node_count or 0)
+        return in_part and "whole" in sample.probe.access
+
+    def tables(self, details: bool) -> Iterator[Table]:
+        run = self.run
+        if run.verdicts.against_communities:
+            return
+        rows: list[tuple[object, ...]] = [
+            (str(each.community), *_figures(each), each.nodes, ", ".join(map(_in_list, each.hubs)))
+            for each in run.communities
+        ]
+        if (rest := run.unassigned) and (rest.share or rest.high):
+            rows.append(("fits none", *_figures(rest), None, ""))
+        nodes = "Nodes" if run.recipe.refine else "Nodes seen"
+        yield Table(("Community", "Share", "95% interval", "Exact", nodes, "Hubs"), rows)
+
+    def frame(self) -> pl.DataFrame:
+        rows = self.to_dict()["communities"]
+        for row in rows:
+            row |= {f"hub_{rank}": hub for rank, hub in enumerate(row.pop("hubs"), 1)}
+        return pl.DataFrame(rows, strict=False).cast({pl.Null: pl.Float64})
+
+    def to_dict(self) -> dict[str, Any]:
+        rows = [
+            {"community": each.community} | _known(each) | {"hubs": [*map(_plain, each.hubs)]}
+            for each in self.run.communities
+        ]
+        rest = self.run.unassigned
+        return {"communities": rows} | ({"unassigned": _known(rest)} if rest else {})
+
+    def charts(self) -> list[Chart]:
+        from netsample.results.report.communities import community_charts
+
+        run, original = self.run.evaluation, self.run.original
+        if self.run.verdicts.against_communities:
+            return []
+        graph, found = run.reconstruction, run.refined or run.partition
+        if not (original and run.wants_reference):
+            return community_charts(graph, found.on(graph), None)
+        graph = original.graph if run.refined else graph
+        return community_charts(graph, found.on(graph), (original.graph, run.reference))
+
+
+class Hubs(RunSection):
+    key, title = "hubs", "The top nodes"
+
+    def applies(self) -> bool:
+        return bool(self.run.hubs)
+
+    @property
+    def is_detail(self) -> bool:
+        run = self.run
+        return not run.recipe.hubs_by and bool(run.partition or run.metrics or run.estimates)
+
+    def sentences(self) -> Sequence[str]:
+        if self.is_detail:
+            return ()
+        top = self.run.hubs[0]
+        if self.run.recipe.hubs_by == "followers":
+            return [f"No node whose count is known has more followers than {top.node}."]
+        if top.estimated:
+            return [f"The sample suggests that {top.node} has the highest degree, but cannot tell."]
+        return [f"No node that was read has a higher degree than {top.node}, at {top.degree:,}."]
+
+    def tables(self, details: bool) -> Iterator[Table]:
+        rows = [
+            (
+                *(str(hub.node), hub.followers, hub.degree),
+                "estimated" if hub.estimated else "read",
+                None if self.run.verdicts.against_communities else hub.community,
+            )
+            for hub in self.run.hubs
+        ]
+        yield Table(("Top node", "Followers", "Degree", "Degree was", "Community"), rows)
+
+    def frame(self) -> pl.DataFrame:
+        return pl.DataFrame(self.to_dict()["hubs"], strict=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"hubs": [_known(hub) | {"node": _plain(hub.node)} for hub in self.run.hubs]}
+
+
+def _known(row: Any) -> dict[str, Any]:
+    """A dataclass without its empty figures. A share is given even if it is unknown."""
+    return {key: each for key, each in asdict(row).items() if each is not None or key == "share"}
+
+
+def _plain(node: Hashable) -> int | str:
+    return node if isinstance(node, int) else str(node)
+
+
+def _in_list(node: object) -> str:
+    return f'"{node}"' if isinstance(node, str) and "," in node else str(node)
+
+
+def _figures(of: Share) -> tuple[str, str, str]:
+    interval = f"{percent(of.low)} to {percent(of.high)}" if of.low != of.high else ""
+    return percent(of.share), interval, percent(of.exact)
