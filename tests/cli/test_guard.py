@@ -166,7 +166,7 @@ def test_runs_and_comparisons_can_share_a_folder():
     assert not Path("d/edges.csv").exists()
 
 
-def test_a_folder_of_the_first_release_is_written_again_and_nothing_in_it_is_lost():
+def test_a_folder_without_hashes_is_not_written_over():
     released = json.loads(
         (Path(__file__).parents[1] / "framework/released/result-1.json").read_text()
     )
@@ -175,9 +175,6 @@ def test_a_folder_of_the_first_release_is_written_again_and_nothing_in_it_is_los
     Path("d/sample.csv").write_text("perhaps edited")
     Path("d/edges.csv").write_text("perhaps mine")
 
-    assert "earlier-1" in succeeds(f"{SAMPLE} --out d").stderr
-    assert Path("d/earlier-1/sample.csv").read_text() == "perhaps edited"
+    is_refused(f"{SAMPLE} --out d", "result.json is not known to be from an earlier run")
+    assert Path("d/sample.csv").read_text() == "perhaps edited"
     assert Path("d/edges.csv").read_text() == "perhaps mine"
-    assert "earlier" not in succeeds(f"{SAMPLE} --out d").stderr
-    succeeds(f"{RUN} --out d")
-    assert Path("d/earlier-2/edges.csv").read_text() == "perhaps mine"

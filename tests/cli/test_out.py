@@ -88,7 +88,8 @@ def test_a_rerun_asks_for_the_objects_that_a_recipe_cannot_hold(held, tmp_path):
     assert outcome.exit_code == 2 and f"Give the {next(iter(held))} again" in outcome.stderr
     again = ns.run(**held, recipe=tmp_path / "result.json")
     assert again.sample.ids.tolist() == first.sample.ids.tolist()
-    assert "the command does not work as it is" in first._page().document([])
+    first.report(tmp_path / "r.html")
+    assert "the command does not work as it is" in (tmp_path / "r.html").read_text("utf-8")
 
 
 def test_a_run_does_not_remove_its_own_attributes(tmp_path):

@@ -98,8 +98,8 @@ def test_a_misplaced_address_is_shown_without_its_password(before):
 
 
 def test_the_summary_names_the_access_that_the_sampler_had():
-    assert "neighbours' degrees" in cli(*WALK).stdout
-    assert "neighbours' degrees" not in cli(*WALK, "--access", "crawl").stdout
+    assert "neighbours' degrees" in cli(*WALK, "--details").stdout
+    assert "neighbours' degrees" not in cli(*WALK, "--details", "--access", "crawl").stdout
 
 
 def test_plugins_show_lists_options_with_their_help():

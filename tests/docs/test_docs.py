@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import netsample as ns
+from helpers import cli
 from netsample.registry.catalog import catalog
 
 ROOT = Path(__file__).parents[2]
@@ -54,6 +55,21 @@ def test_examples_run(page):
         else:
             outcome = subprocess.run(["bash", "-ec", code], capture_output=True, text=True)
             assert outcome.returncode == 0, f"{code}\n{outcome.stderr}"
+
+
+JOBS = re.findall(r"\| `netsample (?!plugins)(.*?)` \|", (ROOT / "README.md").read_text("utf-8"))
+
+
+@pytest.mark.usefixtures("_users_folder")
+@pytest.mark.parametrize("job", ["run", "info edges.csv", "convert edges.csv g.nsg", *JOBS])
+def test_the_readmes_jobs_answer_first_and_briefly(job):
+    """A directed file stands for the web service, and a chain of recruits for the survey."""
+    rows = (f"{v},{(v - 8) // 2 if v >= 8 else ''},{3 + v % 7},{v % 3 == 0}" for v in range(300))
+    Path("survey.csv").write_text("\n".join(["id,recruiter,degree,positive", *rows]))
+    outcome = cli(*re.sub(r"bluesky:\S+", "edges.csv --directed --access crawl", job).split())
+    opening = " ".join(outcome.stdout.split("\n\n")[0].split())
+    assert outcome.exit_code == 0 and len(outcome.stdout.splitlines()) <= 25
+    assert opening.endswith(".") and 1 <= len(re.findall(r"\.(?: |$)", opening)) <= 3
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -56,7 +56,7 @@ def test_each_group_gets_each_estimate(access):
         assert gap.low > 0 and near(gap, values[yes].mean() - values[~yes].mean())
     assert near(result.estimates["node-count"].groups["yes"], yes.sum())
     assert near(result.estimates[TOTAL].groups["yes"], AGE[yes].sum())
-    assert "The groups by busy clearly differ" in result.verdict
+    assert "groups by busy clearly differ" in result.verdict
     rows = result.to_frame().filter(estimate="mean-degree")
     assert rows["group"].to_list() == [None, "no", "yes", "yes - no"]
 

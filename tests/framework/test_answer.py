@@ -87,7 +87,7 @@ def test_any_ids_can_be_shown_and_saved(name, tmp_path):
     graph = nx.relabel_nodes(graph, lambda v: (v, v) if type(name) is tuple else name.format(v))
     result = ns.run(graph, budget="100%")
     result.save(tmp_path)
-    assert result.hubs[0].node in graph and "\x01" not in repr(result)
+    assert result.hubs[0].node in graph and "\x01" not in repr(result) + str(result)
     assert len(nx.read_gexf(tmp_path / "community-graph.gexf")) == 4
     assert not (tmp_path / "hubs.csv").read_text().splitlines()[1].startswith("=")
 
@@ -105,7 +105,7 @@ def test_hubs_whose_ids_hold_commas_stay_apart():
     result = ns.run(graph, budget="100%")
     listed = result.to_frame("largest-communities").select("hub_1", "hub_2", "hub_3")
     assert list(map(list, listed.rows())) == [each.hubs for each in result.communities]
-    assert f'"{result.communities[0].hubs[0]}", "' in repr(result)
+    assert f'"{result.communities[0].hubs[0]}", "' in str(result)
 
 
 def test_an_estimated_degree_is_one_that_the_graph_has_room_for():

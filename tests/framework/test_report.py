@@ -58,7 +58,7 @@ def odd_page(tmp_path_factory):
             "--sampler",
             "whole",
             "--metric",
-            "modularity",
+            "conductance",
             "--report",
             folder / "r.html",
         ).exit_code
@@ -95,15 +95,19 @@ def test_a_report_spells_reading_options_as_the_command_line_takes_them(options,
     test_a_report_holds_the_command_that_gives_the_result_again(command, tmp_path)
 
 
-def test_the_verdict_comes_first_and_the_scorecard_second(result, tmp_path):
+def test_the_question_and_its_answer_come_first_and_the_workings_last(result, tmp_path):
     result.report("r.html")
     text = Parsed((tmp_path / "r.html").read_text("utf-8")).text
     parts = (
-        *result.sentences,
+        "What communities are there in the planted graph?",
+        result.sentences[0],
+        "The largest communities",
+        "Figure 1. The full graph.",
         f"{result.metrics['modularity'].value:.4g}",
-        "Figures",
+        "Workings",
         "Run it again",
     )
+    assert all(sentence in text for sentence in result.sentences)
     assert [text.index(part) for part in parts] == sorted(text.index(part) for part in parts)
 
 

@@ -82,10 +82,13 @@ def test_a_curve_brings_its_sentence_and_figure(tmp_path):
     assert result.exact["tail"].value == pytest.approx(truth)
     assert (abs(curve.value - truth) <= curve.high - curve.low).all()
     assert (curve.high - curve.low < 0.15).all()
-    assert result.verdict == f"{curve.value[-1]:.0%} are hubs."
+    assert (
+        result.verdict
+        == f"Among the nodes within reach of the start, {curve.value[-1]:.0%} are hubs."
+    )
     assert json.loads(result.to_json())["estimates"]["tail"]["points"] == [5, 10, 20]
     assert result.to_frame()["point"].to_list() == ["5", "10", "20"]
-    assert "95% interval" in repr(result)
+    assert "95% interval" in str(result)
     result.report(tmp_path / "report.html")
     assert "My tail" in (tmp_path / "report.html").read_text()
 

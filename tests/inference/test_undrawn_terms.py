@@ -81,7 +81,7 @@ def test_a_wild_attribute_spoils_no_other_estimate():
     printed = result.to_dict()["estimates"]
     assert [name for name, each in printed.items() if not each["reliable"]] == [PARETO]
     assert "Heavy tail" in printed[PARETO]["reason"] and not result.reliable
-    assert f"Not reliable: {PARETO}." in str(result)
+    assert f"Not reliable. {result.estimates[PARETO].reason}" in " ".join(str(result).split())
     assert result.to_frame("estimates").filter(reliable=False)["estimate"].to_list() == [PARETO]
 
 
@@ -115,7 +115,7 @@ def test_the_exact_value_comes_first_and_changes_nothing():
     rehearsed, real = ns.estimate(GRAPH, **options), ns.estimate(oracle_of(GRAPH), **options)
     for name, estimate in real.estimates.items():
         assert rehearsed.estimates[name].to_dict() == estimate.to_dict()
-    assert rehearsed.verdict.startswith("The mean degree is 7.998 (the sample gives ")
+    assert "the mean degree is 7.998 (the sample gives " in rehearsed.sentences[0]
     missed = ns.Estimate(2.0, 1.0, 3.0).beside(ns.Estimate(5.0))
     assert f"{missed}" == "5 (the sample gives 2, 95% interval: 1 to 3, which misses it)"
 
@@ -169,7 +169,8 @@ def test_an_old_crawl_says_whose_mean_it_is(read, reliable):
     lists = {node: list(whole[node]) for node in order}
     result = ns.estimate(ns.Oracle(lists.get, start=0), budget=1000)
     assert result.reliable == result.estimates["mean-degree"].reliable == reliable
-    assert result.verdict.startswith("This describes only the nodes whose lists can be read")
+    assert "whose lists could be read, the mean degree is" in result.sentences[0]
+    assert "of those asked for could not" in result.headline
 
 
 def test_a_percentage_of_an_estimate_of_zero_is_never_reached():

@@ -203,12 +203,13 @@ def test_a_figure_far_below_zero_is_not_called_chance():
 def test_a_very_wide_interval_gives_no_figure_in_the_verdict():
     result = ns.run(nx.path_graph(500), access="crawl", metrics="modularity")
     assert result.metrics["modularity"].high - result.metrics["modularity"].low > 1
-    assert result.verdict.startswith("The sample cannot tell what modularity")
+    assert "the sample cannot tell what modularity" in result.sentences[0]
 
 
 def test_a_crawl_that_read_everything_is_compared_with_its_shuffle():
     result = ns.run(oracle_of(ns.load(nx.karate_club_graph()), [0]))
-    assert result.verdict.startswith("The nodes within reach") and "Held back" not in repr(result)
+    assert result.verdict.startswith("Among the nodes within reach of the start, the crawl read")
+    assert "Held back" not in result.to_text(details=True)
 
 
 def test_a_share_of_a_known_size_is_at_least_the_members_seen():

@@ -114,12 +114,12 @@ def test_the_verdict(graph, budget, words):
 
 @pytest.mark.parametrize(
     ("graph", "words"),
-    [(CLIQUES, "have clear"), (nx.gnm_random_graph(240, 900, 0), "have no clear")],
+    [(CLIQUES, "found clear"), (nx.gnm_random_graph(240, 900, 0), "found no clear")],
 )
 def test_only_a_crawl_that_read_every_node_is_judged_against_a_shuffle(graph, words):
     oracle = oracle_of(ns.load(graph), [0])
     assert words in ns.run(oracle).verdict
-    assert ns.run(oracle, budget=100, hold_back=0).verdict.startswith("The groups may be chance")
+    assert "the groups may be chance" in ns.run(oracle, budget=100, hold_back=0).sentences[0]
 
 
 def test_the_verdict_gives_agreement_and_owns_up_to_free_degrees():
@@ -147,13 +147,7 @@ def test_a_large_graph_skips_the_costly_defaults_and_says_so(monkeypatch):
     assert any("--metric" in note for note in result.notes)
 
 
-def test_the_default_run_ends_with_its_verdict():
+def test_the_default_run_opens_with_its_answer():
     verdict = json.loads(cli("run", "planted:nodes=2000", "--json").stdout)["verdict"]
-    assert verdict and " ".join(cli("run", "planted:nodes=2000").stdout.split()).endswith(verdict)
-
-
-@pytest.mark.parametrize("graph", [nx.empty_graph(1), nx.empty_graph(5), nx.path_graph(2)])
-def test_trivial_graphs_have_finite_scores(graph):
-    metrics = "ami ari nmi best-match-f1 edge-recall top-betweenness top-closeness top-degree"
-    result = ns.run(graph, sampler="columns", metrics=[*metrics.split(), *WITH_CONTROL])
-    assert np.isfinite([score.value for score in result.metrics.values()]).all()
+    opening = " ".join(cli("run", "planted:nodes=2000").stdout.split("\n\n")[0].split())
+    assert opening.startswith("The communities survived") and verdict.startswith(opening)

@@ -176,3 +176,19 @@ def test_lists_are_read_for_the_few_accounts_that_have_follows():
     assert {int(re.search(r"u(\d+)/", path)[1]) for path in paths} == drawn
     share = result.estimates["reciprocity"]
     assert share.low < nx.reciprocity(follows) < share.high < share.low + 0.3
+
+
+@pytest.mark.parametrize("kind", SERVICES)
+@pytest.mark.parametrize(
+    ("job", "options"), [(ns.run, {}), (ns.run, {"hubs_by": "followers"}), (ns.estimate, {})]
+)
+def test_showing_a_result_sends_no_request(kind, job, options):
+    service, population = realistic(kind, FOLLOWS)
+    with service:
+        network = crawl(service, start_in(population), max_list=FOLLOWS.max_list)
+        result = job(network, budget=40, **options)
+        sent = len(service.requests)
+        shown = repr(result), result.to_text(details=True), result._repr_html_(), result.to_json()
+        result.save("out")
+        result.report("r.html")
+        assert all(shown) and len(service.requests) == sent > 0

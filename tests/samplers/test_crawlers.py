@@ -154,6 +154,4 @@ def test_the_default_run_discovers_and_says_when_it_used_degrees():
     assert default.to_dict()["recipe"]["sampler"]["name"] == "discovery"
     for result in default, narrowed:
         assert result.metrics["modularity"].value > 0.9 * result.metrics["modularity"].reference
-        assert ("shows the neighbours' degrees" in " ".join(str(result).split())) == (
-            result is default
-        )
+        assert ("shows the neighbours' degrees" in result.verdict) == (result is default)

@@ -240,7 +240,8 @@ def test_rows_without_edges_are_named_or_kept(saved, tmp_path, suffix):
     ns.convert(RING, source := tmp_path / f"ring.{suffix}")
     command = "estimate", source, "--attributes", saved(LONERS), "--budget", "100%", "--json"
     verdict = json.loads(cli(*command).stdout)["verdict"]
-    assert verdict.startswith("This leaves out 4 of the 10 ids in nodes.csv")
+    assert verdict.startswith("Counting only the nodes of ring.")
+    assert "This leaves out 4 of the 10 ids in nodes.csv" in verdict
     kept = json.loads(cli(*command, *re.findall(r"--[\w-]+", verdict)).stdout)
     assert kept["estimates"]["attribute-shares:column=smokes"]["value"] == pytest.approx([0.6, 0.4])
     assert kept["estimates"]["mean-degree"]["value"] == pytest.approx(1.2)

@@ -80,8 +80,8 @@ def test_the_figures_beside_an_estimate():
     assert beside["sample-mean"]["value"][1] == pytest.approx(y.mean())
     assert beside["homophily"]["value"] == pytest.approx((recruiters == recruits).mean() / chance)
     for name in beside:
-        assert name in str(result)
-    assert f"{rds_i:.4g}" in str(result)
+        assert name in result.to_text(details=True)
+    assert f"{rds_i:.4g}" in result.to_text(details=True)
     rows = result.to_frame().filter(estimate=f"{SHARES}, rds-i", point="1")
     assert rows["value"].to_list() == pytest.approx([rds_i])
 

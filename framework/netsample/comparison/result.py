@@ -14,7 +14,7 @@ from netsample.pipeline.command_line import command_line
 from netsample.registry.specs import label_of
 from netsample.results.outline import Outline
 from netsample.results.presentable import Presentable
-from netsample.results.provenance import name_of_data, size
+from netsample.results.provenance import size
 from netsample.results.versions import versions
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Comparison(Standings, Presentable):
 
     @cached_property
     def _outline(self) -> Outline:
-        data, cost = name_of_data(self.grid.origin), self.cost
+        data, cost = self.grid.origin.name, self.cost
         return Outline(
             title=f"Which sampler suits {data}, and how large a sample?",
             sections=[kind(self) for kind in SECTIONS],

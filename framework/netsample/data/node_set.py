@@ -1,5 +1,6 @@
 """What a source opens: nodes with ids, degrees and attributes, and how they were loaded."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -31,6 +32,14 @@ class Origin:
     """The notes that its source made with ``distrust``. They make every result on it unreliable."""
     left_out: str = ""
     """A sentence on the ids in a table of nodes that are no nodes of this network, if any."""
+
+    @property
+    def name(self) -> str:
+        """For a sentence: a file's name without its folder, or else a source without options."""
+        if any(file.name == Path(self.location or "").name for file in self.files):
+            return Path(self.location or "").name
+        source = re.sub(r":\w+=.*", "", self.location or "")
+        return f"the {source} graph" if source.isalpha() else source or "the network"
 
 
 class NodeSet(ABC):

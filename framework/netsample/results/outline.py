@@ -46,26 +46,21 @@ class Outline:
 
     @property
     def sentences(self) -> list[str]:
-        """The answer, and then all else that the sections say."""
-        rest = (each for section in self._in_order for each in self._unsaid(section))
-        return [*self._framed(self._opening), *dict.fromkeys(rest)]
+        """All that the sections say. Unlike the headline, a recipe alone decides it."""
+        said = (each for section in self.sections for each in _all_said(section))
+        return self._framed([*dict.fromkeys(said)])
 
     def parts(self, details: bool) -> Iterator[Part]:
         """Without ``details``, a section says one sentence, and none if it had its say already."""
-        for section in self._in_order if details else self._leading:
-            sentences = self._unsaid(section)
-            if not details:
-                own = section.sentences()[:1]
-                sentences = [each for each in own if each not in self._opening]
-            yield Part(section, sentences, [each for each in section.tables(details) if each.rows])
+        others = [section for section in self.sections if details and section.is_detail]
+        for section in (*self._leading, *others):
+            said = _all_said(section) if details else section.sentences()[:1]
+            tables = [table for table in section.tables(details) if table.rows]
+            yield Part(section, [each for each in said if each not in self._opening], tables)
 
     @cached_property
     def _leading(self) -> list[Section]:
         return [section for section in self.sections if not section.is_detail]
-
-    @property
-    def _in_order(self) -> list[Section]:
-        return [*self._leading, *(section for section in self.sections if section.is_detail)]
 
     @cached_property
     def _opening(self) -> list[str]:
@@ -88,9 +83,9 @@ class Outline:
             *rest,
         ]
 
-    def _unsaid(self, section: Section) -> list[str]:
-        said = (*section.sentences(), *section.remarks())
-        return [each for each in dict.fromkeys(said) if each not in self._opening]
+
+def _all_said(section: Section) -> list[str]:
+    return [*dict.fromkeys([*section.sentences(), *section.remarks()])]
 
 
 def uncapitalised(words: str) -> str:

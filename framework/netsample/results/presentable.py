@@ -55,12 +55,12 @@ class Presentable(ABC):
 
     @property
     def headline(self) -> str:
-        """The answer in up to three sentences, with which every output opens."""
+        """The answer in up to three sentences, with which the terminal and the report open."""
         return " ".join(filter(None, [self._outline.warning, *self._outline.headline]))
 
     @property
     def sentences(self) -> list[str]:
-        """All that its sections say, the answer first."""
+        """All that its sections say."""
         return self._outline.sentences
 
     @property
@@ -101,7 +101,7 @@ class Presentable(ABC):
 
     def to_dict(self) -> dict[str, Any]:
         """What ``--json`` prints."""
-        plain = self._record() | {"headline": self.headline, "verdict": self.verdict}
+        plain = self._record() | {"verdict": self.verdict}
         for section in self.sections.values():
             plain |= section.to_dict()
         return plain

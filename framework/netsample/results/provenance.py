@@ -1,10 +1,6 @@
 """Where a run's answer came from, in words: the question, the data, the cost and each stage."""
 
-import re
-from pathlib import PurePath
-
 from netsample.data.graph import Access
-from netsample.data.node_set import Origin
 from netsample.inference.designs import POPULATIONS
 from netsample.inference.survey import Survey
 from netsample.interfaces.shrinker import Shrinker
@@ -22,17 +18,8 @@ OFFERS = {
 }
 
 
-def name_of_data(origin: Origin) -> str:
-    """A file's name without its folder, or else the source without its options."""
-    name = PurePath(origin.location or "").name
-    if any(file.name == name for file in origin.files):
-        return name
-    source = re.sub(r":\w+=.*", "", origin.location or "")
-    return f"the {source} graph" if source.isalpha() else source or "the network"
-
-
 def question(run: Findings) -> str:
-    data = name_of_data(run.sample.source.origin)
+    data = run.sample.source.origin.name
     if run.command == "shrink":
         return f"How like {data} is a small copy of it?"
     if isinstance(run.recipe.sampler, Sparsifier):
@@ -57,8 +44,8 @@ def scope(run: Findings) -> str:
     """What the answer describes, as the first words of a sentence."""
     origin = run.sample.source.origin
     if isinstance(run.recipe.sampler, Sparsifier):
-        return f"With {_kept(run):.0%} of the edges of {name_of_data(origin)}"
-    if run.command == "shrink":
+        return f"With {_kept(run):.0%} of the edges of {origin.name}"
+    if isinstance(run.recipe.sampler, Shrinker):
         return ""
     is_inferred = run.estimates or run.evaluation.held_out or not run.original
     nodes = run.population.partition(", ")[0] if is_inferred else POPULATIONS["all"]
@@ -66,14 +53,16 @@ def scope(run: Findings) -> str:
         return f"Among {nodes} whose lists could be read"
     if nodes != POPULATIONS["all"]:
         return f"Among {nodes}"
-    return f"In {name_of_data(origin)}" if origin.files else ""
+    if run.caveats:
+        return f"Counting only the nodes of {origin.name}"
+    return f"In {origin.name}" if origin.files else ""
 
 
 def cost(run: Findings) -> str:
     source, spent, graph = run.sample.source, run.sample.cost, run.reconstruction
-    data, share = name_of_data(source.origin), _share_queried(run)
+    data, share = source.origin.name, _share_queried(run)
     if isinstance(run.sample.design, Survey):
-        return f"From {spent.draws:,} respondents in {data}{share}."
+        return f"From {spent.draws:,} respondents to the survey{share}."
     if graph and (run.command == "shrink" or isinstance(run.recipe.sampler, Sparsifier)):
         kept = size(graph.node_count, graph.edge_count)
         return f"Kept {kept}, after reading {spent.queries:,} nodes of {data}."
@@ -126,7 +115,8 @@ def _kept(run: Findings) -> float:
 
 def _share_queried(run: Findings) -> str:
     nodes = run.sample.source.node_count
-    return f" ({run.sample.cost.queries / nodes:.1%} of its nodes)" if nodes else ""
+    everyone = "the population" if isinstance(run.sample.design, Survey) else "its nodes"
+    return f" ({run.sample.cost.queries / nodes:.1%} of {everyone})" if nodes else ""
 
 
 def _listed(access: frozenset[Access]) -> str:

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     import polars
 
 SECTIONS = Communities, Groups, Estimates, Metrics, Hubs, Draws, Edges, Memberships
+OTHER_KEYS = "verdict", "unassigned", "files", "sha256"
+"""Keys of ``result.json`` that no plugin's section may take, beside those of the record."""
 COMMUNITY_GRAPH = "community-graph.gexf"
 FILES = (*(f"{section.key}.csv" for section in SECTIONS), COMMUNITY_GRAPH)
 """What a run may write beside its record, apart from a plugin's sections."""
@@ -80,7 +82,7 @@ class Result(Findings, Presentable):
         )
 
     def _added_sections(self) -> list[Section]:
-        taken = {*self._record(), *(kind.key for kind in SECTIONS), "unassigned", "files"}
+        taken = {*self._record(), *(kind.key for kind in SECTIONS), *OTHER_KEYS}
         for section in self.verdicts.sections:
             if section.key in taken:
                 raise PluginError(f"The key {section.key!r} is in use. Give the section another.")
@@ -113,7 +115,6 @@ class Result(Findings, Presentable):
             "seconds": dict(self.seconds),
             "reliable": self.reliable,
             "notes": list(self.notes),
-            **dict.fromkeys(("headline", "verdict"), ""),
             "metrics": {},
             "estimates": {},
         }

@@ -36,13 +36,13 @@ class Estimates(RunSection):
         return bool(run.metrics or run.partition or grouped)
 
     def sentences(self) -> Sequence[str]:
-        return said(self.run.verdicts.estimators[name] for name in leading(self.run))
+        """Up to that of the last leading estimate."""
+        verdicts = self.run.verdicts.estimators
+        last = [*verdicts].index(leading(self.run)[-1])
+        return said([*verdicts.values()][: last + 1])
 
     def remarks(self) -> Sequence[str]:
-        first = leading(self.run)
-        return said(
-            text for name, text in self.run.verdicts.estimators.items() if name not in first
-        )
+        return said(self.run.verdicts.estimators.values())[len(self.sentences()) :]
 
     def tables(self, details: bool) -> Iterator[Table]:
         run, names = self.run, titles(self.run)

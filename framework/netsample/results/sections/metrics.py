@@ -55,7 +55,7 @@ class Metrics(RunSection):
             if (metric.reads, metric.better) == ("reconstruction", "lower")
             and (value := run.metrics[name].value) is not None
         }
-        if run.command != "shrink" or len(gaps) < 2:
+        if len(gaps) < 2 or run.partition:
             return ()
         worst, nodes = max(gaps, key=gaps.__getitem__), run.evaluation.reconstruction.node_count
         original = "the original" if run.original else "what was read of the original"
