@@ -49,8 +49,6 @@ def deliver(job: Job, output: Output) -> None:
     from netsample.results.presentable import checked_path
     from netsample.results.result import FILES as RUN_FILES
 
-    if output.out and isinstance(job, RunJob):  # edges.csv has them
-        job = replace(job, read={**(job.read or {}), "edge_attributes": True})
     reports = [checked_path(path) for path in output.reports or ()]
     files = [*reports, expanded(job.given["output"])] if "output" in job.given else reports
     folder = None if isinstance(job, CompareJob) else output.out  # which saves there itself
@@ -58,6 +56,9 @@ def deliver(job: Job, output: Output) -> None:
         check_folder(expanded(output.out), RUN_FILES if folder else _compared(), job.inputs, files)
     else:
         check_outputs(files, job.inputs)
+    if output.out and isinstance(job, RunJob):
+        read = {**(job.read or {}), "edge_attributes": True}  # for edges.csv
+        job = replace(job, read=read, recipe=job.stored or None)  # a pipe can be read only once
     result = inspect.unwrap(getattr(ns, job.command))(job)
     # These run from the last to the first, each even if the one before it failed. Printing comes
     # last, as a pager may hold it up.

@@ -102,7 +102,8 @@ def _summaries(column: str, sample: Sample) -> list[str]:
     if not are_categories(numbers) or len(numbers) > FEW_CODES:
         names.append(defaults.ATTRIBUTE_QUANTILES)
     if are_categories(numbers) or len(numbers) < len(distinct):  # as with 1.10 and 1.1
-        names.append(defaults.ATTRIBUTE_SHARES)
+        is_yes_or_no = len(numbers) <= 2  # whose mean says less plainly what its shares do
+        names.insert(0 if is_yes_or_no else len(names), defaults.ATTRIBUTE_SHARES)
     return names
 
 

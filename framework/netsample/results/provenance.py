@@ -21,7 +21,7 @@ OFFERS = {
 def question(run: Findings) -> str:
     data = run.sample.source.origin.name
     if run.command == "shrink":
-        return f"How like {data} is a small copy of it?"
+        return f"How well does a small copy match {data}?"
     if isinstance(run.recipe.sampler, Sparsifier):
         return f"What does {data} keep with fewer edges?"
     if run.partition:

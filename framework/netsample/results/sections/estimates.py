@@ -36,13 +36,10 @@ class Estimates(RunSection):
         return bool(run.metrics or run.partition or grouped)
 
     def sentences(self) -> Sequence[str]:
-        """Up to that of the last leading estimate."""
-        verdicts = self.run.verdicts.estimators
-        last = [*verdicts].index(leading(self.run)[-1])
-        return said([*verdicts.values()][: last + 1])
+        return said(self.run.verdicts.estimators[name] for name in leading(self.run))
 
     def remarks(self) -> Sequence[str]:
-        return said(self.run.verdicts.estimators.values())[len(self.sentences()) :]
+        return said(self.run.verdicts.estimators.values())
 
     def tables(self, details: bool) -> Iterator[Table]:
         run, names = self.run, titles(self.run)
@@ -126,7 +123,7 @@ def _values(found: Sequence[tuple[str, Estimate, Estimate | None]], details: boo
         own = _rows(estimate, exact, beside)
         own = own if details else _largest(estimate, own, max(BRIEF_ROWS // len(found), 5))
         for label, each in estimate.related.items():
-            if each.kind == "number" and (details or len(found) == 1):
+            if each.kind == "number" and label not in beside and (details or len(found) == 1):
                 ((_, *cells),) = _rows(each, exact and exact.related.get(label), beside)
                 own.append((label, *cells))
         rows += named_once(name, own)

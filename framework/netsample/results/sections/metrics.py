@@ -19,6 +19,7 @@ COLUMNS = {
     "on_reconstruction": "“On the sample alone” flatters: a sample has few edges to disagree with.",
     "chance": "“Chance” is what a random answer would get.",
 }
+UNSEEN = "On the network, each node that the sample never saw counts as a community of its own."
 AIMED = "“Aimed at” marks what the sampler searched for. Other properties may differ more."
 HEADER = (
     *("Metric", "On the network", "95% interval", "Exact", "Without sampling"),
@@ -92,6 +93,8 @@ class Metrics(RunSection):
         for figure, meaning in COLUMNS.items():
             if any(getattr(score, figure) is not None for score in run.metrics.values()):
                 yield meaning
+        if run.partition and len(run.partition.ids) != run.sample.source.node_count:
+            yield UNSEEN
         if run.sample.design.aims:
             yield AIMED
         for name, metric in by_label(run.recipe.metrics).items():
