@@ -112,7 +112,7 @@ def test_an_output_that_lacks_a_sign_still_gets_the_result(monkeypatch, tmp_path
     (edges := tmp_path / "é.csv").write_text("source,target\na,b\nb,c\n")
     command = [sys.executable, "-m", "netsample", "estimate", edges.name]
     shown = subprocess.check_output(command, text=True, cwd=tmp_path)
-    assert "mean-degree" in shown and r"\xe9.csv" in shown
+    assert "Mean degree" in shown and r"\xe9.csv" in shown
 
 
 def test_reading_options_add_to_a_recipes_in_python_as_in_the_command(tmp_path):

@@ -141,7 +141,7 @@ def test_a_browser_shows_every_figure_and_runs_nothing(odd_page, tmp_path):
     places = f"--user-data-dir={tmp_path / 'profile'}", (tmp_path / "frame.html").as_uri()
     dom = subprocess.check_output([browser, *flags.split(), *places], text=True, timeout=120)
     seen = json.loads(Parsed(dom).text)
-    assert seen["shown"] == [True] * 3 and seen["fits"] and seen["title"].endswith("a & 'b'.tsv")
+    assert seen["shown"] == [True] * 3 and seen["fits"] and seen["title"].endswith("a & 'b'.tsv?")
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ def test_the_verdict_gives_agreement_and_owns_up_to_free_degrees():
 
 def test_a_narrow_terminal_keeps_the_metrics_names_whole():
     console = Console(width=80, record=True)
-    console.print(ns.run(CLIQUES))
+    console.print(ns.run(CLIQUES).view(details=True))
     assert "shuffled-modularity" in console.export_text()
 
 

@@ -71,7 +71,7 @@ class Grid:
             "samplers": [recipe.sampler for recipe in self.recipes.values()],
             "budgets" if self.swept == "budget" else "draws": self.sizes,
             "repeats": self.repeats,
-            **({"estimators": list(self.estimators)} if self.estimators else {}),
+            "estimators": [by_label(self.shared.estimators)[label] for label in self.estimators],
             "truth": self.truth,
             "target_error": self.target_error,
         } | {key: getattr(self.shared, key) for key in shared}
@@ -79,5 +79,8 @@ class Grid:
     def to_dict(self) -> dict[str, Any]:
         """The keywords, as JSON holds them."""
         samplers = [recipe.to_dict()["sampler"] for recipe in self.recipes.values()]
-        keywords, plain = self.keywords() | {"samplers": samplers}, self.shared.to_dict()
+        keywords = self.keywords() | {"samplers": samplers, "estimators": [*self.estimators]}
+        plain = self.shared.to_dict()
+        if not self.estimators:
+            del keywords["estimators"]
         return keywords | {key: plain[key] for key in plain.keys() & keywords.keys() - OWN}
