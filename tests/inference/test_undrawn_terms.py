@@ -115,9 +115,10 @@ def test_the_exact_value_comes_first_and_changes_nothing():
     rehearsed, real = ns.estimate(GRAPH, **options), ns.estimate(oracle_of(GRAPH), **options)
     for name, estimate in real.estimates.items():
         assert rehearsed.estimates[name].to_dict() == estimate.to_dict()
-    assert "the mean degree is 7.998 (the sample gives " in rehearsed.sentences[0]
+    assert "the mean degree is 7.998 (counted in full; the sample gives " in rehearsed.sentences[0]
     missed = ns.Estimate(2.0, 1.0, 3.0).beside(ns.Estimate(5.0))
-    assert f"{missed}" == "5 (the sample gives 2, 95% interval: 1 to 3, which misses it)"
+    given = "the sample gives 2, 95% interval: 1 to 3, which misses it"
+    assert f"{missed}" == f"5 (counted in full; {given})"
 
 
 @pytest.mark.parametrize("column", ["pareto", "lognormal"])

@@ -23,7 +23,9 @@ _RESULTS = jobs.RunJob, jobs.EstimateJob, jobs.ShrinkJob, jobs.SparsifyJob, jobs
 _COMMANDS: dict[type[jobs.Job], Callable[..., None]] = {job: delivering(job) for job in _RESULTS}
 _COMMANDS |= {jobs.InfoJob: info, jobs.ConvertJob: convert}
 for job, function in _COMMANDS.items():
-    app.command(job.command, cls=usage.Command, help=usage.help_of(job))(command(function))
+    about = usage.help_of(job)
+    summary = about.partition("\n")[0]  # typer would cut it short
+    app.command(job.command, cls=usage.Command, help=about, short_help=summary)(command(function))
 app.add_typer(plugins.app, name="plugins")
 
 
@@ -41,7 +43,13 @@ def _about(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Learn a network's communities, hubs and degree distribution from a small part of it."""
+    """Learn a network's communities, hubs and degree distribution from a small part of it.
+
+    \b
+        netsample run
+        netsample estimate edges.csv --budget 2000
+        netsample shrink edges.csv small.csv --nodes 200
+    """
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ import logging
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import is_dataclass
 from functools import wraps
 from typing import Any
@@ -17,9 +17,9 @@ from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeEl
 from netsample.cli.parameters import group_from, parameter_of
 from netsample.errors import InputError, NetsampleError
 from netsample.options.flags import options_of
-from netsample.runtime.journal import logger
+from netsample.runtime.journal import logger, notes_logger
 from netsample.runtime.progress import display
-from netsample.runtime.terminal import text
+from netsample.runtime.terminal import as_text, text
 
 messages = Console(stderr=True)
 
@@ -55,6 +55,7 @@ def show(view: RenderableType) -> None:
         print(view)
     else:
         Console(width=None if sys.stdout.isatty() else 120).print(view)
+        _notes.forget(as_text(view))
 
 
 def _say(message: str, style: str) -> None:
@@ -63,9 +64,30 @@ def _say(message: str, style: str) -> None:
 
 
 class _Notes(logging.Handler):
+    """Says news of the work at once, and holds notes back, so that the answer comes first."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._held: list[str] = []
+
     def emit(self, record: logging.LogRecord) -> None:
-        style = "yellow" if record.levelno >= logging.WARNING else "dim"
-        _say(record.getMessage(), style)
+        if record.name == notes_logger.name:
+            self._held.append(record.getMessage())
+        else:
+            _say(record.getMessage(), "yellow" if record.levelno >= logging.WARNING else "dim")
+
+    def forget(self, shown: str) -> None:
+        """Drop the notes, and the reasons for doubt, that the answer has given already."""
+        words = " ".join(shown.split())
+        self._held = [n for n in self._held if n.rpartition("not reliable. ")[2] not in words]
+
+    def say_held(self) -> None:
+        sys.stdout.flush()
+        while self._held:
+            _say(self._held.pop(0), "dim")
+
+
+_notes = _Notes()
 
 
 @contextmanager
@@ -81,11 +103,12 @@ def _reporting() -> Iterator[None]:
         redirect_stdout=False,
         disable=not messages.is_terminal,
     )
-    handler, token = _Notes(), display.set(bars)
-    logger.addHandler(handler)
+    token = display.set(bars)
+    logger.addHandler(_notes)
     logger.setLevel(logging.INFO)
     try:
-        with bars:
+        with ExitStack() as ending, bars:
+            ending.callback(_notes.say_held)
             yield
     except NetsampleError as error:
         if os.environ.get("NETSAMPLE_DEBUG"):
@@ -93,5 +116,5 @@ def _reporting() -> Iterator[None]:
         _say(f"Error: {error}", "red")
         raise typer.Exit(2 if isinstance(error, InputError) else 1) from None
     finally:
-        logger.removeHandler(handler)
+        logger.removeHandler(_notes)
         display.reset(token)

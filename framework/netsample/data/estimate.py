@@ -13,7 +13,7 @@ from netsample.runtime.terminal import number
 PARTS = "related", "groups", "differences"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Estimate:
     """An estimated property of the network, with its 95% interval from ``low`` to ``high``.
 
@@ -46,12 +46,12 @@ class Estimate:
     confidence, all their intervals hold at once."""
     reason: str = ""
     """Why it is not ``reliable``, with the remedy."""
-    figures: FloatArray | None = field(default=None, repr=False)
+    figures: FloatArray | None = None
     """The value and its replicates, as in ``Total.figures``. Differences get their intervals from
     these."""
-    cumulative_ends: tuple[FloatArray, FloatArray] | None = field(default=None, repr=False)
+    cumulative_ends: tuple[FloatArray, FloatArray] | None = None
     """The limits of ``cumulative``, if it has better ones than ``band`` on either side."""
-    exact: "Estimate | None" = field(default=None, repr=False)
+    exact: "Estimate | None" = None
     """The true value, which a sentence gives first. Only ``Estimator.verdict`` is given it."""
 
     @property
@@ -167,6 +167,12 @@ class Estimate:
                 plain[key] = {name: each.to_dict() for name, each in parts.items()}
         return plain
 
+    def __repr__(self) -> str:
+        if self.kind == "number":
+            return f"<Estimate: {self}>"
+        doubt = "" if self.reliable else ", not reliable"
+        return f"<Estimate: {self.kind} of {np.size(self.value):,} values{doubt}>"
+
     def __format__(self, spec: str) -> str:
         """A number in a sentence, as in ``15.9 (95% interval: 14.2 to 17.8)``."""
         if self.kind != "number":
@@ -182,12 +188,12 @@ class Estimate:
                 return f"uncertain (the sample suggests {found}, but cannot tell)"
             return f"{found} ({ends})" if ends else found
         if not self.reliable:
-            remarks = [found, "but cannot tell"]
+            remarks = [found, "which is not reliable"]
         else:
             remarks = [found, ends, "which misses it" if self.misses(self.exact) else ""]
         true = shown(self.exact.value)
         said = ", ".join(filter(None, remarks))
-        return true if said == true else f"{true} (the sample gives {said})"
+        return true if said == true else f"{true} (counted in full; the sample gives {said})"
 
 
 def as_stated(estimate: Estimate) -> Estimate:

@@ -23,7 +23,7 @@ LARGE_METRICS = ("modularity", "conductance")
 """A large graph that is scored from the sample gets only these and ``HELD_OUT_METRIC``."""
 TRUTH_METRICS = ("ami", "best-match-f1")
 SPARSIFIER = "best-sparsifier"
-SPARSIFY_METRICS = ("modularity", "conductance", "ami", "top-degree")
+SPARSIFY_METRICS = (*CRAWL_METRICS, "ami", "top-degree")
 SHRINKER, SHRUNK_NODES = "miniature", 2000
 LIKENESS = (
     *("degree-ks", "clustering-ks", "core-ks", "distance-ks"),

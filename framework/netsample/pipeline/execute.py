@@ -1,8 +1,10 @@
 """The pipeline: a plan's stages, in order."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import replace
 
+from netsample.data.estimate import Estimate
 from netsample.data.graph import Network
 from netsample.interfaces.evaluation import Evaluation, Original
 from netsample.pipeline.attributes import check_groups, with_free_attributes
@@ -82,5 +84,12 @@ def execute(
         lookups=lookups,
         notes=[*origin.notes, *said.notes],
         reliable=said.reliable and all(each.reliable for each in estimates.values()),
+        reason=_common_reason(said.doubts, estimates.values()),
         inputs=files_of(network),
     )
+
+
+def _common_reason(doubts: list[str], estimates: Collection[Estimate]) -> str:
+    """Where only some estimates are not reliable, those say so themselves."""
+    reasons = [each.reason for each in estimates]
+    return next(iter(doubts or (reasons if all(reasons) else ())), "")

@@ -49,15 +49,27 @@ def estimators_for(plan: Plan, sample: Sample) -> list[Estimator]:
         wanted.append((defaults.ATTRIBUTE_SHARES, by))
         if sample.degrees.any() and (sample.has_lists or sample.previous is not None):
             wanted.append((defaults.EDGE_SHARES, by))
-    # Quantiles sum up a column such as age, so the share of each of its values goes last.
-    measured = {column for name, column in wanted if name == defaults.ATTRIBUTE_QUANTILES}
     added: list[Estimator] = []
     details: list[Estimator] = []
     for name, column in wanted:
-        is_detail = name == defaults.ATTRIBUTE_SHARES and column in measured
-        (details if is_detail else added).append(create("estimator", name, column=column))
+        estimator = create("estimator", name, column=column)
+        (details if _is_detail(name, column, wanted) else added).append(estimator)
     ordered = [*(plan.request.estimators or ()), *added, *plan.estimators, *details]
     return [each.for_sample(sample) for each in by_label(ordered).values()]
+
+
+def _is_detail(name: str, column: str, wanted: list[Question]) -> bool:
+    """Whole numbers may be labels or amounts, so they get both shares and summaries.
+
+    Without a heading they are most likely labels. With one, quantiles sum them up, as for ages.
+    """
+    if column.isdigit() and (defaults.ATTRIBUTE_SHARES, column) in wanted:
+        return name in (
+            defaults.ATTRIBUTE_MEAN,
+            defaults.ATTRIBUTE_TOTAL,
+            defaults.ATTRIBUTE_QUANTILES,
+        )
+    return name == defaults.ATTRIBUTE_SHARES and (defaults.ATTRIBUTE_QUANTILES, column) in wanted
 
 
 def _usual_questions(sample: Sample, by: str | None) -> list[Question]:

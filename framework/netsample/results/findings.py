@@ -11,6 +11,7 @@ from netsample.data.partition import Partition
 from netsample.data.score import Score
 from netsample.inference.sample import Sample
 from netsample.interfaces.evaluation import Evaluation, Original
+from netsample.interfaces.sparsifier import Sparsifier
 from netsample.results.highlights import Community, Highlights, Hub, Share
 from netsample.results.recipe import Recipe
 from netsample.results.verdicts import Verdicts
@@ -49,6 +50,8 @@ class Findings:
     """What the run assumed or found on the way, and any reason not to trust it."""
     reliable: bool
     """False if a check found that the sample missed much. The notes then say why."""
+    reason: str = ""
+    """Why nothing in it is reliable, with the remedy. It is empty if any estimate is."""
     lookups: Mapping[str, int] = field(default_factory=dict)
     """From a remote source, how many lists were complete, partial, hidden and missing."""
     inputs: frozenset[Path] = frozenset()
@@ -61,6 +64,11 @@ class Findings:
     def original(self) -> Original | None:
         """The full graph, if the run had it."""
         return self.evaluation.original
+
+    @property
+    def is_smaller_graph(self) -> bool:
+        """Whether the ``reconstruction`` is what was asked for."""
+        return self.command == "shrink" or isinstance(self.recipe.sampler, Sparsifier)
 
     @property
     def population(self) -> str:

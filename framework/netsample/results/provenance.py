@@ -63,7 +63,7 @@ def cost(run: Findings) -> str:
     data, share = source.origin.name, _share_queried(run)
     if isinstance(run.sample.design, Survey):
         return f"From {spent.draws:,} respondents to the survey{share}."
-    if graph and (run.command == "shrink" or isinstance(run.recipe.sampler, Sparsifier)):
+    if graph and run.is_smaller_graph:
         kept = size(graph.node_count, graph.edge_count)
         return f"Kept {kept}, after reading {spent.queries:,} nodes of {data}."
     queries = f"From {spent.queries:,} queries of {data}{share}"

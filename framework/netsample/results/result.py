@@ -75,7 +75,7 @@ class Result(Findings, Presentable):
             workings=provenance.workings(self),
             notes=self.notes,
             command_line=self.command_line,
-            warning=self._warning(),
+            warning=self.reason and f"This result is not reliable. {self.reason}",
             scope=provenance.scope(self),
             caveats=self.caveats,
             fallback=self._plainly(),
@@ -89,17 +89,13 @@ class Result(Findings, Presentable):
             taken.add(section.key)
         return self.verdicts.sections
 
-    def _warning(self) -> str:
-        """Where only some estimates are not reliable, those say so themselves."""
-        if self.reliable or any(each.reliable for each in self.estimates.values()):
-            return ""
-        return "This result is not reliable: the notes say why."
-
     def _plainly(self) -> str:
         """For a run whose components have no wording of their own."""
         for name, score in self.metrics.items():
             if score.value is not None:
                 return f"The metric {name} is {number(float(score.value))}."
+        if self.is_smaller_graph and (graph := self.reconstruction):
+            return f"The smaller graph has {provenance.size(graph.node_count, graph.edge_count)}."
         return f"The sample has {self.sample.cost.draws:,} draws."
 
     def _record(self) -> dict[str, Any]:

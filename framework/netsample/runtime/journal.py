@@ -7,6 +7,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 logger = logging.getLogger("netsample")
+notes_logger = logger.getChild("notes")
+"""For what can wait until the answer is given, unlike news of the work in progress."""
 
 
 @dataclass
@@ -39,12 +41,12 @@ def journal(*, quiet: bool = False) -> Iterator[Journal]:
 
 
 def note(text: str) -> None:
-    """Tell the user something, on standard error in the CLI and in ``result.notes``."""
+    """Tell the user something, after the answer in the CLI and in ``result.notes``."""
     current = _current.get() or Journal()
     if text not in current.notes:
         current.notes.append(text)
         if not current.quiet:
-            logger.info("%s", text)
+            notes_logger.info("%s", text)
 
 
 def distrust(reason: str) -> None:

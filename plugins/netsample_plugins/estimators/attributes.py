@@ -28,6 +28,11 @@ class ColumnEstimator(ns.Estimator):
     def _name(self) -> str:
         return self.column or self._first
 
+    @property
+    def _subject(self) -> str:
+        """For a sentence. A column without a heading is named by its number."""
+        return f"column {self._name}" if self._name.isdigit() else self._name
+
     def for_sample(self, sample: ns.Sample) -> Self:
         if self.column:
             return self
@@ -48,7 +53,7 @@ class AttributeEstimator(ColumnEstimator):
 
     @property
     def title(self) -> str:
-        return f"{self.summary} of {self._name or 'the first attribute'}"
+        return f"{self.summary} of {self._subject or 'the first attribute'}"
 
     @abstractmethod
     def formula(self, sample: ns.Sample, draws: ns.Sample, values: NDArray[Any]) -> ns.Estimate:
@@ -161,7 +166,7 @@ class AttributeQuantiles(AttributeEstimator):
         return replace(linear.as_curve([*QUANTILES]), low=low, high=high, reason=under.reason)
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
-        return f"The median of {self._name} is {estimate.at('median')}."
+        return f"The median of {self._subject} is {estimate.at('median')}."
 
 
 class AttributeShares(AttributeEstimator):
@@ -194,15 +199,17 @@ class AttributeShares(AttributeEstimator):
         return self._reviewed(totals.as_shares(names), sample)
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
-        known, name = exact or estimate, self._name
+        known, name = exact or estimate, self._subject
         if known.axis in (["False", "True"], ["0", "1"]):
             value = known.axis[1]
             return f"The share with {name} = {value} is {_percent(estimate, value)}."
+        name = name if name == self._name else f"value in {name}"
         if (leader := _leader(known)) is not None:
             return f"The most common {name} is {leader}, at {_percent(estimate, leader)}."
         if exact or (known.reliable and np.all(known.low == known.high)):
             return f"No one {name} is the most common: several tie at {np.max(known.value):.1%}."
-        return f"The sample cannot tell which {name} is the most common. A larger one may."
+        remedy = " A larger one may." if known.reliable else ""  # or else its reason has one
+        return f"The sample cannot tell which {name} is the most common.{remedy}"
 
 
 def _percent(shares: ns.Estimate, value: str) -> str:

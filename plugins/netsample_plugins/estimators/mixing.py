@@ -23,7 +23,7 @@ class EdgeShares(ColumnEstimator):
 
     @property
     def title(self) -> str:
-        return f"Edges between groups by {self._name}" if self._name else "Edges between groups"
+        return f"Edges between groups by {self._subject}" if self._name else "Edges between groups"
 
     @property
     def quantity(self) -> str:
@@ -50,7 +50,7 @@ class EdgeShares(ColumnEstimator):
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
         within = estimate.related["within any group"]
-        return f"The share of edges that join nodes of the same {self._name} is {within:.1%}."
+        return f"The share of edges that join nodes of the same {self._subject} is {within:.1%}."
 
 
 def _shares(edges: ns.Sample, values: ns.IdArray) -> ns.Estimate:

@@ -43,6 +43,11 @@ class AgreementMetric(ns.Metric):
             known = run.original.once(run.truth, partial(_known, run.truth, run.original.graph))
             best = run.reference if run.wants_reference else None
         seen = np.isin(known[:, 0], run.positions)
+        if not (seen.all() or run.refined):
+            ns.note(
+                f"The sample saw {len(run.partition.ids):,} of {run.original.graph.node_count:,} "
+                "nodes. Each of the rest is scored as a community of its own."
+            )
         found = run.partition_on_original
         return ns.Score(
             value=self.agreement(known, found),

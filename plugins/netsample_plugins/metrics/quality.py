@@ -89,7 +89,7 @@ def _against_the_original(value: float, reference: float, run: ns.Evaluation) ->
         )
     return (
         f"The communities {fate(value / reference)}: their modularity on the full graph is "
-        f"{value:.2f}, against {reference:.2f} without sampling."
+        f"{value:z.2f}, against {reference:.2f} without sampling."
     )
 
 

@@ -42,7 +42,10 @@ def performed(job: Job, compute: Callable[[], Result]) -> Result:
             result = _written(compute, output_path(given["output"], job.source, *job.inputs))
         else:
             result = compute()
-    recorded = {"source": result.recipe.source, "read": result.recipe.read}
+    recorded: dict[str, Any] = {"source": result.recipe.source, "read": result.recipe.read}
+    if "attributes" in result.recipe.read and "attributes" not in given:
+        # The graph was loaded with its table. As --attributes, that would choose other estimators.
+        recorded["estimators"] = result.recipe.estimators
     return replace(
         result,
         inputs=result.inputs | files_of(*job.inputs),

@@ -16,6 +16,8 @@ from netsample.results.sections.base import RunSection, percent, said
 
 UNTESTED = "Groups were found, but no metric tested them against chance."
 REFINING = "Add --refine to give every node a community, and improve them on the full graph."
+MANY_LEFT_OUT = 1 / 3
+"""Where at least this share of the nodes fits no community, the answer says so."""
 
 
 def is_about_communities(run: Findings) -> bool:
@@ -48,7 +50,16 @@ class Communities(RunSection):
             return ()
         verdicts = said(run.verdicts.metrics[name] for name in community_metrics(run))
         first, *others = verdicts or [UNTESTED]
-        return [first, REFINING, *others] if self._can_be_refined() else [first, *others]
+        return said([first, self._shortfall(), *others])
+
+    def _shortfall(self) -> str:
+        """What the groups leave out, and the remedy."""
+        if self._can_be_refined():
+            return REFINING
+        rest = self.run.unassigned
+        if self.run.verdicts.against_communities or not rest or (rest.low or 0) < MANY_LEFT_OUT:
+            return ""
+        return f"About {rest.share:.0%} of the nodes fit none of the groups, so raise --budget."
 
     def _can_be_refined(self) -> bool:
         run, sample = self.run, self.run.sample
@@ -77,9 +88,10 @@ class Communities(RunSection):
         return pl.DataFrame(rows, strict=False).cast({pl.Null: pl.Float64})
 
     def to_dict(self) -> dict[str, Any]:
+        mark = {"no_better_than_chance": True} if self.run.verdicts.against_communities else {}
         rows = [
-            {"community": each.community} | _known(each) | {"hubs": [*map(_plain, each.hubs)]}
-            for each in self.run.communities
+            {"community": c.community} | _known(c) | {"hubs": [*map(_plain, c.hubs)]} | mark
+            for c in self.run.communities
         ]
         rest = self.run.unassigned
         return {"communities": rows} | ({"unassigned": _known(rest)} if rest else {})
@@ -106,17 +118,19 @@ class Hubs(RunSection):
     @property
     def is_detail(self) -> bool:
         run = self.run
-        return not run.recipe.hubs_by and bool(run.partition or run.metrics or run.estimates)
+        has_another_answer = run.partition or run.metrics or run.estimates or run.is_smaller_graph
+        return not run.recipe.hubs_by and bool(has_another_answer)
 
     def sentences(self) -> Sequence[str]:
         if self.is_detail:
             return ()
         top = self.run.hubs[0]
+        node = top.node if isinstance(top.node, str) else f"node {top.node}"
         if self.run.recipe.hubs_by == "followers":
-            return [f"No node whose count is known has more followers than {top.node}."]
+            return [f"No node whose count is known has more followers than {node}."]
         if top.estimated:
-            return [f"The sample suggests that {top.node} has the highest degree, but cannot tell."]
-        return [f"No node that was read has a higher degree than {top.node}, at {top.degree:,}."]
+            return [f"The sample suggests that {node} has the highest degree, but cannot tell."]
+        return [f"No node that was read has a higher degree than {node}, at {top.degree:,}."]
 
     def tables(self, details: bool) -> Iterator[Table]:
         rows = [

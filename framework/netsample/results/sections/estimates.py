@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -49,7 +50,10 @@ class Estimates(RunSection):
         tables = [_values(plain, details)] if plain else []
         tables += [_distribution(*each, details) for each in found if each[1].degrees is not None]
         reasons = dict.fromkeys(said(estimate.reason for _, estimate, _ in found))
-        legend = [*tables[0].legend, *(f"Not reliable. {reason}" for reason in reasons)]
+        legend = [
+            *tables[0].legend,
+            *(f"Not reliable. {reason}" for reason in reasons if reason != run.reason),
+        ]
         yield from (replace(tables[0], legend=legend), *tables[1:])
 
     def frame(self) -> pl.DataFrame:
@@ -81,10 +85,9 @@ def leading(run: Findings) -> list[str]:
     if named := [name for name in found if name in run.asked]:
         return named
     estimators = by_label(run.recipe.estimators)
-    of_attributes = [name for name in found if estimators[name].reads_attributes]
+    if of_attributes := [*takewhile(lambda name: estimators[name].reads_attributes, found)]:
+        return of_attributes
     later_histograms = [name for name in found if is_histogram(found[name])][1:]
-    if summaries := [name for name in of_attributes if not is_histogram(found[name])]:
-        return summaries
     return [name for name in found if name not in later_histograms]
 
 
@@ -121,7 +124,7 @@ def _values(found: Sequence[tuple[str, Estimate, Estimate | None]], details: boo
     rows: list[Row] = []
     for name, estimate, exact in found:
         own = _rows(estimate, exact, beside)
-        own = own if details else _largest(estimate, own, max(BRIEF_ROWS // len(found), 5))
+        own = own if details else _largest(estimate, exact, own, max(BRIEF_ROWS // len(found), 5))
         for label, each in estimate.related.items():
             if each.kind == "number" and label not in beside and (details or len(found) == 1):
                 ((_, *cells),) = _rows(each, exact and exact.related.get(label), beside)
@@ -142,11 +145,12 @@ def _rows(estimate: Estimate, exact: Estimate | None, beside: Sequence[str]) -> 
     ]
 
 
-def _largest(estimate: Estimate, rows: list[Row], most: int) -> list[Row]:
-    """Of too many shares, the largest."""
+def _largest(estimate: Estimate, exact: Estimate | None, rows: list[Row], most: int) -> list[Row]:
+    """Of too many shares, the largest. Exact values decide that, as they do in the sentence."""
     if estimate.kind != "shares" or len(rows) <= most:
         return rows
-    order = np.argsort(-np.asarray(estimate.value), kind="stable")[: most - 1]
+    shares = {at: value for at, value, *_ in figures(exact or estimate)}
+    order = np.argsort([-shares.get(at, 0) for at, *_ in rows], kind="stable")[: most - 1]
     return [*(rows[index] for index in order), (f"and {len(rows) - most + 1:,} more", "", "", "")]
 
 

@@ -32,45 +32,46 @@ class Groups(RunSection):
         return f"Groups by {self.run.recipe.by}"
 
     def applies(self) -> bool:
-        return any(each.groups for each in self.run.estimates.values())
+        return bool(self.run.recipe.by and self.run.estimates)
 
     def sentences(self) -> Sequence[str]:
-        """Which differences are clear."""
-        clear, tested, column = [], False, self.run.recipe.by
-        for name, title in titles(self.run).items():
-            if not (estimate := self.run.estimates[name]).reliable:
-                continue
-            found = [(pair, row) for pair, row in _differences(estimate) if row[2] is not None]
-            tested |= bool(found)
-            if gaps := [(abs(row[1]), row[1], pair) for pair, row in found if _is_clear(*row[2:])]:
-                _, gap, pair = max(gaps)
-                example = (
-                    f" ({_in_words(pair, gap, estimate)})" if estimate.kind == "number" else ""
-                )
-                clear.append(uncapitalised(title) + example)
-        if clear:
-            return [f"The groups by {column} clearly differ in: {', '.join(clear)}."]
-        if tested:
+        """Which differences are clear, with the size of the first."""
+        run, column, names = self.run, self.run.recipe.by, titles(self.run)
+        if differing := self._differing():
+            first, *others = (uncapitalised(names[name]) for name in differing)
+            listed = ", ".join([f"{first} ({_widest_gap(run.estimates[differing[0]])})", *others])
+            return [f"The groups by {column} clearly differ in: {listed}."]
+        if all(len(each.groups) < 2 for each in run.estimates.values()):
+            return [f"The sample has no two groups by {column} that are large enough to compare."]
+        sound = [each for each in run.estimates.values() if each.reliable]
+        if any(row[2] is not None for each in sound for _, row in _differences(each)):
             return [f"The sample shows no clear difference by {column}. A larger one may."]
-        return [f"The sample cannot tell whether the groups by {column} differ. A larger one may."]
+        remedy = "" if run.reason else " A larger one may."
+        return [f"The sample cannot tell whether the groups by {column} differ.{remedy}"]
+
+    def _differing(self) -> list[str]:
+        return [name for name, each in self.run.estimates.items() if _clear_gaps(each)]
 
     def tables(self, details: bool) -> Iterator[Table]:
-        run, column = self.run, str(self.run.recipe.by)
+        run, column, names = self.run, str(self.run.recipe.by), titles(self.run)
         values: list[Row] = []
         gaps: list[Row] = []
-        for name, title in titles(run).items():
-            estimate = run.estimates[name]
+        differing = self._differing()
+        for name in dict.fromkeys([*differing, *names]):
+            estimate, title = run.estimates[name], names[name]
             if not is_histogram(estimate):
                 values += named_once(title, [*_group_rows(estimate, run.exact.get(name))])
-            if details or name in run.asked or not is_histogram(estimate):
-                gaps += named_once(title, [*_difference_rows(estimate)])
+            if details or name in (*differing, *run.asked) or not is_histogram(estimate):
+                rows = sorted(_difference_rows(estimate), key=lambda row: not (details or row[-1]))
+                gaps += named_once(title, rows)
         by_group = Table(("By group", column, "At", "Value", "95% interval", "Exact"), values)
         between = Table(("Difference", column, "At", "Value", "Joint 95% interval", ""), gaps)
         yield by_group if details else by_group.cut(BRIEF_GROUPS)
         yield between if details else between.cut(BRIEF_DIFFERENCES)
 
     def frame(self) -> pl.DataFrame:
-        return estimate_frame(self.run).drop_nulls("group")
+        rows = estimate_frame(self.run)
+        return rows.drop_nulls("group") if "group" in rows else rows.clear()
 
     def to_dict(self) -> dict[str, Any]:
         return {}  # each estimate holds its own groups
@@ -90,12 +91,21 @@ def _difference_rows(estimate: Estimate) -> Iterator[Row]:
         yield pair, at, gap, ends, "differs" if estimate.reliable and _is_clear(low, high) else ""
 
 
-def _in_words(pair: str, gap: float, estimate: Estimate) -> str:
+def _clear_gaps(estimate: Estimate) -> list[tuple[str, Row]]:
+    found = _differences(estimate) if estimate.reliable else ()
+    return [(pair, row) for pair, row in found if _is_clear(*row[2:])]
+
+
+def _widest_gap(estimate: Estimate) -> str:
+    """The widest clear difference, in words."""
+    pair, (at, gap, *_) = max(_clear_gaps(estimate), key=lambda each: abs(each[1][1]))
     first, second = next(
         each for each in permutations(estimate.groups, 2) if " - ".join(each) == pair
     )
     higher, lower = (first, second) if gap > 0 else (second, first)
-    return f"{number(abs(gap))} higher in group {higher} than in group {lower}"
+    size = f"{100 * abs(gap):.1f} points" if estimate.kind == "shares" else number(abs(gap))
+    words = f"{size} higher in group {higher} than in group {lower}"
+    return f"{at}: {words}" if at else words
 
 
 def _differences(estimate: Estimate) -> Iterator[tuple[str, Row]]:
