@@ -29,7 +29,7 @@ def test_a_crawl_says_how_much_its_groups_leave_out():
     caves = nx.relaxed_caveman_graph(2000, 8, 0.2, seed=1)
     result = ns.run(caves, access="crawl", budget=600)
     assert result.unassigned.exact > 0.5
-    assert f"About {result.unassigned.share:.0%} of the nodes fit none" in result.headline
+    assert f"About {result.unassigned.share:.1%} of the nodes fit none" in result.headline
 
 
 def test_a_difference_that_the_answer_names_is_in_its_table():

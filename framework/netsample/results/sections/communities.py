@@ -57,9 +57,11 @@ class Communities(RunSection):
         if self._can_be_refined():
             return REFINING
         rest = self.run.unassigned
-        if self.run.verdicts.against_communities or not rest or (rest.low or 0) < MANY_LEFT_OUT:
+        if self.run.verdicts.against_communities or not rest or (rest.share or 0) < MANY_LEFT_OUT:
             return ""
-        return f"About {rest.share:.0%} of the nodes fit none of the groups, so raise --budget."
+        share, ends, _ = _figures(rest)
+        ends = ends and f" (95% interval: {ends})"
+        return f"About {share} of the nodes fit none of the groups{ends}, so raise --budget."
 
     def _can_be_refined(self) -> bool:
         run, sample = self.run, self.run.sample
