@@ -151,3 +151,10 @@ def test_the_default_run_opens_with_its_answer():
     verdict = json.loads(cli("run", "planted:nodes=2000", "--json").stdout)["verdict"]
     opening = " ".join(cli("run", "planted:nodes=2000").stdout.split("\n\n")[0].split())
     assert opening.startswith("The communities survived") and verdict.startswith(opening)
+
+
+@pytest.mark.parametrize("graph", [nx.empty_graph(1), nx.empty_graph(5), nx.path_graph(2)])
+def test_trivial_graphs_have_finite_scores(graph):
+    metrics = "ami ari nmi best-match-f1 edge-recall top-betweenness top-closeness top-degree"
+    result = ns.run(graph, sampler="columns", metrics=[*metrics.split(), *WITH_CONTROL])
+    assert np.isfinite([score.value for score in result.metrics.values()]).all()
