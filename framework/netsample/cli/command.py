@@ -19,7 +19,7 @@ from netsample.errors import InputError, NetsampleError
 from netsample.options.flags import options_of
 from netsample.runtime.journal import logger, notes_logger
 from netsample.runtime.progress import display
-from netsample.runtime.terminal import as_text, text
+from netsample.runtime.terminal import text
 
 messages = Console(stderr=True)
 
@@ -54,8 +54,9 @@ def show(view: RenderableType) -> None:
     if isinstance(view, str):
         print(view)
     else:
-        Console(width=None if sys.stdout.isatty() else 120).print(view)
-        _notes.forget(as_text(view))
+        console = Console(width=None if sys.stdout.isatty() else 120, record=True)
+        console.print(view)
+        _notes.forget(console.export_text())
 
 
 def _say(message: str, style: str) -> None:

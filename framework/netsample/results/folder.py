@@ -7,9 +7,9 @@ hash is replaced or removed.
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from netsample.errors import InputError
 from netsample.runtime.atomic import atomic_path, writing
@@ -20,13 +20,19 @@ RECORD = "result.json"
 Hashes = dict[str, str]
 
 
+class _Written(NamedTuple):
+    hashes: Hashes
+    latest: list[str]
+    """Those of the files that belong to the last result."""
+
+
 def check_folder(
     folder: Path, names: Iterable[str], inputs: Iterable[object], others: Iterable[Path] = ()
 ) -> None:
     """Refuse a folder where ``names`` would replace an input, another output or a user's file."""
     paths = [folder / name for name in dict.fromkeys([RECORD, *_affected(folder, names)])]
     check_outputs([*others, *paths], inputs)
-    ours = _recorded(folder)
+    ours = _recorded(folder).hashes
     for path in filter(Path.exists, paths):
         if path.name not in ours:
             cause = "is not known to be from an earlier run"
@@ -52,7 +58,8 @@ def write_folder(
     and this one lacks, are removed.
     """
     check_folder(folder, names := {*_affected(folder, names), *writers}, inputs)
-    hashes = {name: old for name, old in _recorded(folder).items() if (folder / name).exists()}
+    ours = _recorded(folder).hashes
+    hashes = {name: old for name, old in ours.items() if (folder / name).exists()}
     stale = [name for name in names - writers.keys() if name in hashes]
     hashes = {name: old for name, old in hashes.items() if name not in (RECORD, *stale)}
     with journal(), ExitStack() as pending:  # a note that holds for several files is given once
@@ -69,24 +76,19 @@ def write_folder(
 
 def _affected(folder: Path, names: Iterable[str]) -> list[str]:
     """``names`` and, after a result of the same kind, the files that its plugins added."""
-    record = _record(folder)
-    earlier = [name for name in record.get("files", ()) if name in _recorded(folder)]
+    earlier = _recorded(folder).latest
     return [*names] if {*names}.isdisjoint(earlier) else [*names, *earlier]
 
 
-def _recorded(folder: Path) -> Hashes:
+def _recorded(folder: Path) -> _Written:
     """The files that netsample wrote here, according to ``result.json``."""
-    return dict(_record(folder).get("sha256", {}))
-
-
-def _record(folder: Path) -> dict[str, Any]:
-    """Empty if the folder has none, or one that is not netsample's."""
-    try:
+    with suppress(OSError, ValueError, KeyError, TypeError):
         record = json.loads((folder / RECORD).read_bytes())
-        files = [name for name in record["files"] if Path(name).name == name]
-        return {"files": files, "sha256": dict(record["sha256"])} if "recipe" in record else {}
-    except (OSError, ValueError, KeyError, TypeError):
-        return {}
+        if "recipe" in record:
+            hashes = dict(record["sha256"])
+            latest = [n for n in record["files"] if Path(n).name == n and n in hashes]
+            return _Written(hashes, latest)
+    return _Written({}, [])
 
 
 def _signed(record: dict[str, Any], hashes: Hashes) -> str:

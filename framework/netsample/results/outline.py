@@ -50,10 +50,14 @@ class Outline:
         said = (each for section in self.sections for each in _all_said(section))
         return self._framed([*dict.fromkeys(said)])
 
+    def shown(self, details: bool) -> list[Section]:
+        """The leading sections and then, with ``details``, the others."""
+        others = [section for section in self.sections if details and section.is_detail]
+        return [*self._leading, *others]
+
     def parts(self, details: bool) -> Iterator[Part]:
         """Without ``details``, a section says one sentence, and none if it had its say already."""
-        others = [section for section in self.sections if details and section.is_detail]
-        for section in (*self._leading, *others):
+        for section in self.shown(details):
             said = _all_said(section) if details else section.sentences()[:1]
             tables = [table for table in section.tables(details) if table.rows]
             yield Part(section, [each for each in said if each not in self._opening], tables)

@@ -71,8 +71,7 @@ class Presentable(ABC):
     @property
     def charts(self) -> list[Chart]:
         """The report's figures. ``plot`` draws any of them by its ``title``."""
-        parts = self._outline.parts(details=True)
-        return [chart for part in parts for chart in part.section.charts()]
+        return [chart for each in self._outline.shown(details=True) for chart in each.charts()]
 
     def view(self, details: bool = False) -> RenderableType:
         """What a terminal shows, for the library rich to print."""

@@ -29,7 +29,8 @@ def question(run: Findings) -> str:
     if run.recipe.by:
         return f"How do the groups by {run.recipe.by} differ in {data}?"
     if run.estimates and not run.metrics:
-        first, *others = (titles(run)[name] for name in leading(run))
+        names = titles(run)
+        first, *others = (names[name] for name in leading(run))
         return f"{first}{_and_others(others)} in {data}"
     return f"What does a sample of {data} show?"
 

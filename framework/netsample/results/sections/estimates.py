@@ -112,6 +112,11 @@ def figures(estimate: Estimate) -> list[Row]:
     return list(zip([*map(number, estimate.axis)] or [""], *values, strict=True))
 
 
+def values_by_place(estimate: Estimate | None) -> dict[str, Any]:
+    """To put beside another estimate's ``figures``."""
+    return {at: value for at, value, *_ in figures(estimate)} if estimate else {}
+
+
 def named_once(name: str, rows: Sequence[Row]) -> list[Row]:
     """The rows with a first column, in which only the first of them has the name."""
     return [("" if index else name, *row) for index, row in enumerate(rows)]
@@ -135,10 +140,8 @@ def _values(found: Sequence[tuple[str, Estimate, Estimate | None]], details: boo
 
 
 def _rows(estimate: Estimate, exact: Estimate | None, beside: Sequence[str]) -> list[Row]:
-    true, *others = (
-        {at: value for at, value, *_ in figures(each)} if each else {}
-        for each in (exact, *map(estimate.related.get, beside))
-    )
+    true = values_by_place(exact)
+    others = [values_by_place(estimate.related.get(label)) for label in beside]
     return [
         (at, *stated(estimate, value, low, high, true.get(at)), *(o.get(at) for o in others))
         for at, value, low, high in figures(estimate)
@@ -149,7 +152,7 @@ def _largest(estimate: Estimate, exact: Estimate | None, rows: list[Row], most: 
     """Of too many shares, the largest. Exact values decide that, as they do in the sentence."""
     if estimate.kind != "shares" or len(rows) <= most:
         return rows
-    shares = {at: value for at, value, *_ in figures(exact or estimate)}
+    shares = values_by_place(exact or estimate)
     order = np.argsort([-shares.get(at, 0) for at, *_ in rows], kind="stable")[: most - 1]
     return [*(rows[index] for index in order), (f"and {len(rows) - most + 1:,} more", "", "", "")]
 

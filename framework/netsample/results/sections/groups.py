@@ -18,6 +18,7 @@ from netsample.results.sections.estimates import (
     named_once,
     stated,
     titles,
+    values_by_place,
 )
 from netsample.runtime.terminal import number
 
@@ -79,8 +80,7 @@ class Groups(RunSection):
 
 def _group_rows(estimate: Estimate, exact: Estimate | None) -> Iterator[Row]:
     for group, each in estimate.groups.items():
-        true = exact and exact.groups.get(group)
-        known = {at: value for at, value, *_ in figures(true)} if true else {}
+        known = values_by_place(exact and exact.groups.get(group))
         for at, value, low, high in _informative(figures(each), estimate):
             yield group, at, *stated(each, value, low, high, known.get(at))
 
