@@ -34,6 +34,7 @@ from .data.partition import Partition as Partition
 from .data.parts import with_details as with_details
 from .data.rows import Rows as Rows
 from .data.score import Score as Score
+from .data.stability import Stability as Stability
 from .data.truth import Truth as Truth
 from .errors import ExhaustedError as ExhaustedError
 from .errors import InputError as InputError
@@ -81,6 +82,7 @@ from .io.tables.node_tables import read_table as read_table
 from .io.tables.node_tables import typed as typed
 from .io.tables.options import EdgeColumns as EdgeColumns
 from .pipeline.convert import convert as convert
+from .pipeline.jobs.cluster import cluster as cluster
 from .pipeline.jobs.estimate import estimate as estimate
 from .pipeline.jobs.run import run as run
 from .pipeline.jobs.shrink import shrink as shrink

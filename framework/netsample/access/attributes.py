@@ -130,7 +130,7 @@ class Attributes:
                 return network.values_of(name, nodes).astype(float)
             return network.directed_degrees_of(nodes)[:, DIRECTED_DEGREES.index(name)]
         if (name := self._given_name(name)) in self.functions:
-            return self._called(name, nodes)
+            return self.called(name, nodes)
         if (column := self._stored(name)) is not None:
             return column[nodes]
         if name in self.names and isinstance(network, Remote):
@@ -152,7 +152,8 @@ class Attributes:
         wanted = [(given, name) for given, name in pairs if not only_free or self.is_free(name)]
         return {given: self._as_given(name, nodes) for given, name in wanted}
 
-    def _called(self, name: str, nodes: NodeArray) -> NDArray[Any]:
+    def called(self, name: str, nodes: NodeArray) -> NDArray[Any]:
+        """These nodes' values of one of the ``functions``."""
         known, asked = self._answers.setdefault(name, {}), nodes.tolist()
         new = [node for node in dict.fromkeys(asked) if node not in known]
         ask = blamed(

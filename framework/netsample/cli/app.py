@@ -19,7 +19,10 @@ from netsample.options import jobs
 app = typer.Typer(
     cls=usage.Group, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-_RESULTS = jobs.RunJob, jobs.EstimateJob, jobs.ShrinkJob, jobs.SparsifyJob, jobs.CompareJob
+_RESULTS = (
+    *(jobs.ClusterJob, jobs.EstimateJob, jobs.ShrinkJob, jobs.SparsifyJob),
+    *(jobs.RunJob, jobs.CompareJob),
+)
 _COMMANDS: dict[type[jobs.Job], Callable[..., None]] = {job: delivering(job) for job in _RESULTS}
 _COMMANDS |= {jobs.InfoJob: info, jobs.ConvertJob: convert}
 for job, function in _COMMANDS.items():
@@ -47,6 +50,7 @@ def _about(
 
     \b
         netsample run
+        netsample cluster edges.csv
         netsample estimate edges.csv --budget 2000
         netsample shrink edges.csv small.csv --nodes 200
     """

@@ -47,13 +47,14 @@ def deliver(job: Job, output: Output) -> None:
     """Check that no output would replace an input or another output. Then work, save and print."""
     from netsample.results.folder import check_folder
     from netsample.results.presentable import checked_path
-    from netsample.results.result import FILES as RUN_FILES
+    from netsample.results.result import files_of_job
 
     reports = [checked_path(path) for path in output.reports or ()]
     files = [*reports, expanded(job.given["output"])] if "output" in job.given else reports
     folder = None if isinstance(job, CompareJob) else output.out  # which saves there itself
     if output.out:
-        check_folder(expanded(output.out), RUN_FILES if folder else _compared(), job.inputs, files)
+        names = files_of_job(job.command) if folder else _compared()
+        check_folder(expanded(output.out), names, job.inputs, files)
     else:
         check_outputs(files, job.inputs)
     if output.out and isinstance(job, RunJob):

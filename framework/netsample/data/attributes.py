@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from netsample.data.arrays import NodeArray
+from netsample.data.arrays import BoolArray, NodeArray
 
 MOST_CODES, MOST_CATEGORIES = 50, 300
 FEW_CODES = 10
@@ -24,7 +24,9 @@ class Several(frozenset[str]):
         return BETWEEN_VALUES.join(sorted(self))
 
 
-def attribute_array(node_count: int, nodes: NodeArray, values: Sequence[Any]) -> NDArray[Any]:
+def attribute_array(
+    node_count: int, nodes: NodeArray | BoolArray, values: Sequence[Any]
+) -> NDArray[Any]:
     """A value for every node: numbers if all nodes have one, or else objects with ``None`` gaps."""
     array = np.full(node_count, None, object)
     array[nodes] = np.fromiter(values, object, len(values))

@@ -267,6 +267,18 @@ class Graph(Adjacency, Network):
         part.origin = Origin(files=self.origin.files)
         return part
 
+    def reweighted(self, factors: FloatArray | BoolArray) -> Graph:
+        """The graph with each weight times a factor, or with only the edges in a mask.
+
+        ``factors`` are aligned with ``indices``, and equal at both ends of an edge. 0 drops it.
+        """
+        kept = np.flatnonzero(factors)
+        weights = None if self.weights is None else self.weights[kept]
+        if factors.dtype != bool:
+            weights = factors[kept] * (1 if weights is None else weights)
+        arrays = self.ids, np.searchsorted(kept, self.indptr), self.indices[kept], weights
+        return Graph(*arrays, self.attributes, self.given, trusted=True)
+
     def components(self) -> NodeArray:
         """Each node's connected component, numbered from 0."""
         return self._components.copy()

@@ -50,6 +50,12 @@ class Partition:
         first = np.column_stack([np.arange(len(self.ids)), self.labels])
         return np.concatenate([first, self.overlaps])
 
+    def by_size(self) -> "Partition":
+        """The same communities, numbered from the largest."""
+        ranks = np.argsort(np.argsort(-self.sizes, kind="stable"))
+        nodes, communities = self.overlaps.T
+        return Partition(self.ids, ranks[self.labels], np.column_stack([nodes, ranks[communities]]))
+
     def labels_of(self, graph: Graph) -> IntArray:
         """The community of each of ``graph``'s nodes, or -1 for one that is in none."""
         if self.ids is graph.ids:

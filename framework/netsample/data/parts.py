@@ -71,7 +71,7 @@ def values_for(
     """Attributes of a network's nodes, for the nodes of ``graph`` that have the same ids."""
     if not attributes:
         return {}
-    handles = _handles(network, graph)
+    handles = handles_of(graph, network)
     if (handles >= 0).all():
         return {name: values[handles] for name, values in attributes.items()}
     gap = np.array(None)
@@ -89,7 +89,8 @@ def with_isolated(graph: Graph, ids: IdArray) -> Graph:
     return larger
 
 
-def _handles(network: Network, part: Graph) -> NodeArray:
+def handles_of(part: Graph, network: Network) -> NodeArray:
+    """The handle in a network of each node of a part of it, or -1."""
     if isinstance(network, Graph):
         return network.find(part.ids)
     positions = part.find(network.ids_of(np.arange(len(network.rows.starts), dtype=np.int32)))

@@ -179,6 +179,12 @@ class Sample:
             return False
         return self.replicates.count == 0 or len(self.best) == self.source.node_count
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether every node that was seen was also queried, so that no list is left to read."""
+        probe = self.probe
+        return probe.spent == self.source.node_count or probe.spent == len(probe.seen().nodes)
+
     @cached_property
     def seen(self) -> Graph:
         """The queried nodes, their neighbours, and every edge that a query showed."""

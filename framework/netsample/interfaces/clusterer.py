@@ -9,13 +9,20 @@ from netsample.interfaces.component import Component
 
 
 class Clusterer(Component):
-    """Finds communities. A subclass writes ``cluster``, and may add ``improve``."""
+    """Finds communities. A subclass writes ``cluster``, and may add ``improve`` and ``vote``."""
 
     kind = "clusterer"
 
     @abstractmethod
     def cluster(self, graph: Graph, rng: Generator) -> Partition:
         """Return a partition of ``graph.ids``."""
+
+    def vote(self, graph: Graph, rng: Generator) -> Partition:
+        """One of the runs of a consensus, which may run side by side. The default is ``cluster``.
+
+        A consensus removes the faults that differ between runs. Correct here those that all share.
+        """
+        return self.cluster(graph, rng)
 
     def improve(self, graph: Graph, start: Partition, rng: Generator) -> Partition:
         """Refine the communities ``start``, which may cover only some nodes, on ``graph``.

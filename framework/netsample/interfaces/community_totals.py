@@ -18,6 +18,8 @@ from netsample.runtime.compiler import kernel
 
 PRIOR_DRAWS = 3
 """How many draws at the mean of all communities are added to each one's own."""
+BELONGING = 1 / 3
+"""A node belongs to a community if it leans on it at least this much as a member would."""
 
 
 class Links(NamedTuple):
@@ -34,7 +36,7 @@ class Links(NamedTuple):
     inside: FloatArray
     """The weight of its held-out edges within its own community."""
     nearest: IntArray
-    """Its community or else the one that most of its neighbours have, if any has."""
+    """The community that it belongs to, by its whole list. It may border on one and fit none."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,11 +60,29 @@ class CommunityTotals:
     @cached_property
     def links(self) -> Links:
         """What each draw's list shows."""
-        size, none = len(self.draws), self.partition.count
+        size = len(self.draws)
         links = Links(*np.zeros((5, size)), np.empty(size, np.int64))  # type: ignore[call-arg]
-        labels, votes = self._labels_by_handle, np.zeros(none + 1, np.int64)
-        _read(self._rows, np.array(self.draws.nodes), labels, self._was_read, votes, links)
+        nodes, labels = np.array(self.draws.nodes), self._labels_by_handle
+        _read(self._rows, nodes, labels, self._was_read, BELONGING * self._leaning, links)
         return links
+
+    @cached_property
+    def _leaning(self) -> FloatArray:
+        """For each community, the share of a member's edges that lead to its known members.
+
+        It is measured on the queried members, without the neighbours that only they showed.
+        """
+        seen, count = self.first.seen, self.partition.count
+        labels, (*ends, weights) = self.partition.labels_of(seen), seen.edges()
+        queried = np.zeros(seen.node_count, bool)
+        queried[seen.find(self.first.source.ids_of(self.first.probe.log))] = True
+        is_known, inside, total = queried | (seen.degrees > 1), np.zeros(count), np.zeros(count)
+        for own, other in ends, ends[::-1]:
+            listed = (queried[own] & (labels[own] >= 0)) * (1.0 if weights is None else weights)
+            leaning = listed * (is_known[other] & (labels[own] == labels[other]))
+            inside += np.bincount(labels[own].clip(0), leaning, count)
+            total += np.bincount(labels[own].clip(0), listed, count)
+        return np.divide(inside, total, out=inside, where=total > 0)
 
     @cached_property
     def known(self) -> CommunityCounts:
@@ -117,16 +137,11 @@ class CommunityTotals:
 
     @cached_property
     def shares(self) -> Estimate:
-        """Each community's share of the nodes. A node that has none joins its neighbours'."""
-        unlabelled = self.labels == self.partition.count
-        joining = self.by_community(unlabelled, self.links.nearest)[:-1]
-        shares = (joining + self.partition.sizes) / self.nodes
-        found = Total.stack([shares, 1 - shares.sum()]).with_interval(0, 1)
-        if found.low is None or not self._knows_size:
-            return found
-        # A community has at least the members that were seen.
-        least = np.append(self.partition.sizes / self.nodes.value, 0)
-        return replace(found, low=np.maximum(found.low, least))
+        """The share of the nodes that belongs to each community, and last to none of them."""
+        moved = self.links.nearest != self.labels
+        change = self.by_community(moved, self.links.nearest) - self.by_community(moved)
+        shares = (change[:-1] + self.partition.sizes) / self.nodes
+        return Total.stack([shares, 1 - shares.sum()]).with_interval(0, 1)
 
     @cached_property
     def isolated(self) -> Total | int:
@@ -168,9 +183,16 @@ class CommunityTotals:
 
 @kernel(borrow=True)
 def _read(
-    rows: Rows, nodes: NodeArray, labels: NodeArray, read: BoolArray, votes: IntArray, links: Links
+    rows: Rows,
+    nodes: NodeArray,
+    labels: NodeArray,
+    read: BoolArray,
+    least: FloatArray,
+    links: Links,
 ) -> None:
-    none = len(votes) - 1
+    """``least`` is the share of a node's edges that must lead to a community for it to belong."""
+    none = len(least)
+    votes = np.zeros(none + 1)
     for draw, node in enumerate(nodes):
         own, nearest = labels[node], none
         for position in range(rows.starts[node], rows.stops[node]):
@@ -183,10 +205,17 @@ def _read(
                     links.held_out[draw] += weight
                     links.squares[draw] += weight * weight
                     links.inside[draw] += weight * (own == theirs)
-            if own == none and theirs != none:
-                votes[theirs] += 1
+            if theirs != none:
+                votes[theirs] += weight
                 nearest = theirs if votes[theirs] > votes[nearest] else nearest
-        links.nearest[draw] = nearest if own == none else own
-        if own == none:
-            for other in rows.neighbors(node):
-                votes[labels[other]] = 0
+        if read[node] or votes[own] == votes[nearest]:
+            nearest = own
+        if (
+            not read[node]
+            and nearest != none
+            and votes[nearest] < least[nearest] * links.strength[draw]
+        ):
+            nearest = none
+        links.nearest[draw] = nearest
+        for other in rows.neighbors(node):
+            votes[labels[other]] = 0

@@ -131,7 +131,14 @@ class Evaluation(_Memo):
     @property
     def reference(self) -> Partition:
         """The communities that the same clusterer finds in the full graph."""
+        if self.is_unsampled:
+            return self.partition
         return _made(self.original).communities(self.clusterer)
+
+    @property
+    def is_unsampled(self) -> bool:
+        """Whether the reconstruction is the full graph itself."""
+        return self.original is not None and self._reconstruction is self.original.graph
 
 
 def _made(output: Value | None) -> Value:

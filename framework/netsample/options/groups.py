@@ -109,13 +109,22 @@ class Refining:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RunOptions(
-    Scoring, Estimating, Refining, Clustering, Reconstructing, Crawling, Sampling, Loading
-):
+class Communities(Refining, Clustering):
+    resolution: Annotated[
+        float | Iterable[float] | None, Flag(Heading.QUESTION, "R", repeated=True)
+    ] = None
+    """Higher gives more and smaller communities. Several give a row each."""
+    runs: Annotated[int | None, Flag(Heading.METHODS, "N")] = None
+    """Take the consensus of this many runs, and measure its stability. 1 is the plain clusterer.
+    `cluster` takes 8 by default."""
+    hold_back: Annotated[Amount | None, Flag(Heading.SAMPLING, "N|P%")] = None
+    """The part of the budget that checks the communities. Default: 33% on a crawl, a store or over
+    5M edges. With 0, a graph is scored whole."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunOptions(Scoring, Estimating, Communities, Reconstructing, Crawling, Sampling, Loading):
     """All that decides a run's answer, and so all that a recipe stores."""
 
     hubs_by: Annotated[Literal["degree", "followers"] | None, Flag(Heading.QUESTION, "WHAT")] = None
     """Rank the top nodes by degree, or by followers."""
-    hold_back: Annotated[Amount | None, Flag(Heading.SAMPLING, "N|P%")] = None
-    """The part of the budget that checks the communities. Default: 33% on a crawl, a store or over
-    5M edges. With 0, a graph is scored whole."""

@@ -10,6 +10,7 @@ from netsample.options.flags import Flag, Flags, Heading, options_of
 from netsample.options.groups import (
     Amount,
     Clustering,
+    Communities,
     Crawling,
     Estimating,
     Loading,
@@ -86,7 +87,7 @@ class _Writing(Job):
 
 @dataclass(frozen=True, kw_only=True)
 class RunJob(_Scored, RunOptions):
-    """Find a network's communities and hubs from a sample, and check them.
+    """Sample a network, then cluster, estimate and score with any methods.
 
         netsample run
         netsample run edges.csv --budget 10% --report report.html
@@ -108,6 +109,30 @@ class RunJob(_Scored, RunOptions):
     @cached_property  # a pipe can be read only once
     def stored(self) -> dict[str, Any]:
         return stored_options(self.recipe)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClusterJob(Job, Scoring, Communities, Crawling):
+    """Find a network's communities, and which of them to believe.
+
+        netsample cluster edges.csv --attributes nodes.csv --out communities
+        netsample cluster edges.csv --access crawl --budget 3000
+        netsample cluster edges.csv --around 7 --around 12
+
+    A file is clustered whole, a store from a sample that is refined to every node, and any other
+    source from a crawl.
+    """
+
+    command = "cluster"
+
+    around: Annotated[
+        Hashable | list[Hashable] | None, Flag(Heading.QUESTION, "ID", repeated=True)
+    ] = None
+    """Find only the community of this node."""
+    budget: Annotated[Amount | None, Flag(Heading.SAMPLING, "N|P%")] = None
+    """The most nodes to query. Default: all of a file's, 3% of others, and 300 with --around."""
+    sampler: Annotated[Spec | None, component("sampler")] = None
+    """Chooses which nodes to query."""
 
 
 @dataclass(frozen=True, kw_only=True)

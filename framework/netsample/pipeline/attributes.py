@@ -6,14 +6,17 @@ from shlex import quote
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from netsample.access.attributes import Attributes
-from netsample.data.attributes import Several
+from netsample.data.arrays import BoolArray
+from netsample.data.attributes import Several, attribute_array
 from netsample.data.graph import Graph, Network
 from netsample.data.node_set import NodeSet
-from netsample.data.parts import values_for, with_details
+from netsample.data.parts import handles_of, values_for, with_details
 from netsample.errors import InputError
 from netsample.inference.recorded import Recorded
+from netsample.interfaces.evaluation import Evaluation
 from netsample.io.joining.crawled import CrawledTable
 from netsample.io.joining.options import JoinOptions, join_keywords
 from netsample.io.joining.table import node_table
@@ -84,3 +87,23 @@ def with_free_attributes(graph: Graph, attributes: Attributes) -> Graph:
         graph = copy.copy(graph)
         graph.attributes |= values_for(graph, network, attributes.table.columns(network))
     return graph
+
+
+def node_attributes(run: Evaluation) -> dict[str, NDArray[Any]]:
+    """The attributes of the nodes that have communities. A function is asked of queried ones."""
+    attributes, probe = run.sample.attributes, run.sample.probe
+    if not attributes.names:
+        return {}
+    graph = run.original.graph if run.original and run.refined else run.reconstruction
+    handles = handles_of(graph, probe.network)
+
+    def spread(values: NDArray[Any], nodes: BoolArray) -> NDArray[Any]:
+        return values if nodes.all() else attribute_array(len(nodes), nodes, values.tolist())
+
+    real = handles >= 0
+    free = attributes.of(handles[real], only_free=True)
+    queried = real & probe.are_queried(handles.clip(0))
+    called = {name: attributes.called(name, handles[queried]) for name in attributes.functions}
+    return {name: spread(values, real) for name, values in free.items()} | {
+        name: spread(values, queried) for name, values in called.items()
+    }

@@ -11,7 +11,14 @@ OBSERVED, INDUCED = "observed", "induced"
 """The reconstructors of ``sparsify`` and of ``shrink``."""
 RECONSTRUCTOR = OBSERVED
 CLUSTERER = "leiden"
-CRAWL_METRICS = ("modularity", "shuffled-modularity", "conductance")
+RUNS, LARGE_RUNS = 8, 4
+"""The runs of ``cluster``'s consensus, and those on a large graph."""
+WHOLE = "whole"
+CONTROLLED = ("modularity", "shuffled-modularity")
+"""How ``cluster`` tests a whole graph's communities against chance."""
+AROUND, MEMBERS, AROUND_BUDGET = "diffusion", "local-community", 300
+"""The sampler, the metric and the budget of ``cluster --around``."""
+CRAWL_METRICS = (*CONTROLLED, "conductance")
 METRICS = (*CRAWL_METRICS, "ami", "node-coverage", "edge-recall", "top-degree")
 LARGE_EDGES = 5_000_000
 COSTLY_METRICS = ("shuffled-modularity", "ami")

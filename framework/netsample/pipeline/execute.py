@@ -7,7 +7,7 @@ from dataclasses import replace
 from netsample.data.estimate import Estimate
 from netsample.data.graph import Network
 from netsample.interfaces.evaluation import Evaluation, Original
-from netsample.pipeline.attributes import check_groups, with_free_attributes
+from netsample.pipeline.attributes import check_groups, node_attributes, with_free_attributes
 from netsample.pipeline.opening import Opened
 from netsample.pipeline.planning.plan import Plan
 from netsample.pipeline.questions import estimators_for
@@ -48,13 +48,15 @@ def execute(
         estimators = estimators_for(plan, sample)
         estimates, exact = stages.estimate(sample, estimators)
         graph = stages.reconstruct(sample)
-        partition = stages.cluster(graph)
+        found = stages.cluster(sample, graph)
+        clusterer, partition = (found[0].clusterer, found[0].partition) if found else (None, None)
         graph = graph and with_free_attributes(graph, attributes)
         run = Evaluation(
-            recipe.seed, original, sample, estimates, graph, plan.clusterer, partition, truth
+            recipe.seed, original, sample, estimates, graph, clusterer, partition, truth
         )
         run.wants_reference = plan.full_graph.clustered
-        stages.refine(run)
+        found = list(map(stages.refine, found))
+        run.refined = found[0].partition if recipe.refine else None
         lookups = stages.check(run, network)
         run.estimates = {name: each.doubted(*said.doubts) for name, each in estimates.items()}
         stages.score(run, failures)
@@ -66,6 +68,7 @@ def execute(
             recipe, source=opened.location, read=dict(origin.options), estimators=estimators
         )
         verdicts = verdicts_of(stored, run, exact)
+        columns = node_attributes(run) if recipe.runs else {}
 
     if graph is not None:  # so that it too is never written over the graph's file
         graph.origin = replace(graph.origin, files=origin.files)
@@ -73,7 +76,8 @@ def execute(
         recipe=stored,
         sample=sample,
         reconstruction=graph,
-        partition=run.refined or partition,
+        clusterings=[each.judged(not verdicts.against_communities) for each in found],
+        node_attributes=columns,
         estimates=run.estimates,
         exact=exact,
         metrics=run.scores,

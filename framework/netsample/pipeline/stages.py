@@ -12,7 +12,6 @@ from netsample.access.attributes import Attributes
 from netsample.data.estimate import Estimate
 from netsample.data.graph import Graph, Network
 from netsample.data.node_set import NodeSet
-from netsample.data.partition import Partition
 from netsample.data.score import Score
 from netsample.errors import NetsampleError
 from netsample.inference.checks import check
@@ -20,16 +19,17 @@ from netsample.inference.hubs import count_hubs
 from netsample.inference.neighborhoods import read_neighbors
 from netsample.inference.recorded import Recorded
 from netsample.inference.sample import Sample
+from netsample.interfaces.clusterer import Clusterer
 from netsample.interfaces.component import Component
 from netsample.interfaces.estimator import Estimator
 from netsample.interfaces.evaluation import Evaluation, Original
 from netsample.pipeline import defaults, outputs
+from netsample.pipeline.clustering import Replicated, refined, replicated
 from netsample.pipeline.estimating import estimated
 from netsample.pipeline.exact import reached_part
 from netsample.pipeline.groups import with_exact_groups, with_groups
 from netsample.pipeline.holding_back import check_communities
 from netsample.pipeline.planning.plan import Plan
-from netsample.pipeline.refining import refined
 from netsample.pipeline.sampling import sampled
 from netsample.pipeline.stopping import held_to
 from netsample.registry.blame import blamed_on
@@ -102,21 +102,28 @@ class Stages:
             graph = reconstructor.reconstruct(sample, rng)
             return graph if sample.made(graph) else outputs.checked_graph(graph)
 
-    def cluster(self, graph: Graph | None) -> Partition | None:
-        clusterer, original = self.plan.clusterer, self.original
-        if clusterer is None or graph is None:
-            return None
+    def cluster(self, sample: Sample, graph: Graph | None) -> list[Replicated]:
+        """The communities at each resolution."""
+        if graph is None:
+            return []
+        return [self._cluster(clusterer, sample, graph) for clusterer in self.plan.clusterers]
+
+    def _cluster(self, clusterer: Clusterer, sample: Sample, graph: Graph) -> Replicated:
+        recipe, original = self.plan.recipe, self.original
         with self._running(clusterer) as rng:
-            if original and graph is original.graph and self.plan.recipe.seed == original.seed:
+            if recipe.runs:
+                return replicated(clusterer, sample, graph, recipe.runs, rng)
+            if original and graph is original.graph and recipe.seed == original.seed:
                 partition = original.communities(clusterer)
             else:
                 partition = clusterer.cluster(graph, rng)
-            return outputs.checked_partition(partition, graph)
+            return Replicated(clusterer, outputs.checked_partition(partition, graph), [])
 
-    def refine(self, run: Evaluation) -> None:
-        if self.plan.recipe.refine and run.original:
-            with self._running(run.clusterer, "refine") as rng:
-                run.refined = refined(run.clusterer, run.original.graph, run.partition, rng)
+    def refine(self, found: Replicated) -> Replicated:
+        if not (self.plan.recipe.refine and self.original):
+            return found
+        with self._running(found.clusterer, "refine") as rng:
+            return refined(found, self.original.graph, self.plan.recipe.runs or 1, rng)
 
     def check(self, run: Evaluation, network: NodeSet) -> dict[str, int]:
         """Spend what was held back, and tell how all the run's look-ups ended."""

@@ -4,14 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
+
+from numpy.typing import NDArray
 
 from netsample.data.estimate import Estimate
 from netsample.data.graph import Graph
 from netsample.data.partition import Partition
 from netsample.data.score import Score
+from netsample.data.stability import Stability
 from netsample.inference.sample import Sample
 from netsample.interfaces.evaluation import Evaluation, Original
 from netsample.interfaces.sparsifier import Sparsifier
+from netsample.results.clustering import Clustering
 from netsample.results.highlights import Community, Highlights, Hub, Share
 from netsample.results.recipe import Recipe
 from netsample.results.verdicts import Verdicts
@@ -30,8 +35,10 @@ class Findings:
     """The nodes that were drawn, and their ``cost`` in queries."""
     reconstruction: Graph | None
     """The graph built from the sample: for ``shrink`` and ``sparsify``, the smaller graph."""
-    partition: Partition | None
-    """The communities of the reconstruction's nodes or, with ``refine``, of every node."""
+    clusterings: list[Clustering]
+    """The ``resolution``, ``partition`` and ``stability`` for each resolution."""
+    node_attributes: Mapping[str, NDArray[Any]]
+    """With ``runs``, the attributes of the nodes in ``partition.ids``."""
     estimates: Mapping[str, Estimate]
     """Each estimator's output, under its name and any options, as in ``"mean-degree"``."""
     exact: Mapping[str, Estimate]
@@ -56,9 +63,19 @@ class Findings:
     """From a remote source, how many lists were complete, partial, hidden and missing."""
     inputs: frozenset[Path] = frozenset()
     command: str = "run"
-    """The job that gave it: run, estimate, shrink or sparsify."""
+    """The job that gave it: run, cluster, estimate, shrink or sparsify."""
     command_line: str = ""
     """What to type to get it again."""
+
+    @property
+    def partition(self) -> Partition | None:
+        """The communities of the reconstruction's nodes or, with ``refine``, of every node."""
+        return self.clusterings[0].partition if self.clusterings else None
+
+    @property
+    def stability(self) -> Stability | None:
+        """How far to believe each community of ``partition``, if ``runs`` measured that."""
+        return self.clusterings[0].stability if self.clusterings else None
 
     @property
     def original(self) -> Original | None:
@@ -79,7 +96,8 @@ class Findings:
     @cached_property
     def answer(self) -> Highlights:
         """What ``communities``, ``unassigned`` and ``hubs`` are worked out from."""
-        return Highlights(self.evaluation, self.partition, self.recipe.hubs_by == "followers")
+        found = self.partition, self.stability, self.node_attributes
+        return Highlights(self.evaluation, *found, self.recipe.hubs_by == "followers")
 
     @property
     def communities(self) -> list[Community]:

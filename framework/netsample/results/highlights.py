@@ -1,16 +1,20 @@
 """What a run says about the network: its largest communities, and its nodes of highest degree."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from netsample.data.arrays import FloatArray, IntArray
 from netsample.data.estimate import Estimate
 from netsample.data.partition import Partition
+from netsample.data.stability import Stability
 from netsample.interfaces.evaluation import Evaluation
 from netsample.results.known_nodes import KnownNodes, known_followers, known_nodes
+from netsample.results.traits import Trait, traits_of
 
 LISTED, HUBS_OF_EACH = 10, 3
 
@@ -28,7 +32,7 @@ class Share:
 
 @dataclass(frozen=True, kw_only=True)
 class Community(Share):
-    """One of the largest communities. Its share includes the unseen nodes that border on it."""
+    """One of the largest communities. Its share includes the unseen nodes that belong to it."""
 
     community: int
     """Its label in the result's ``partition``."""
@@ -36,6 +40,11 @@ class Community(Share):
     """Its members there."""
     hubs: list[Hashable]
     """Those of highest degree."""
+    stability: float | None = None
+    """How well it recurs in other runs, or in halves of a crawl: from 0 to 1."""
+    solid: bool | None = None
+    traits: list[Trait] | None = None
+    """The values of attributes that set it apart."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +66,9 @@ class Highlights:
     run: Evaluation
     partition: Partition | None
     """The run's final communities."""
-    by_followers: bool = False
+    stability: Stability | None
+    attributes: Mapping[str, NDArray[Any]]
+    by_followers: bool
     """Whether to rank the top nodes by in-degree. Only those whose in-degree is known count."""
 
     @cached_property
@@ -68,16 +79,31 @@ class Highlights:
         sizes = partition.sizes
         # Choosing by estimated shares would favour those that are too high.
         chosen = highest(sizes if self.run.held_out else self.sizes, LISTED)
+        stability = self.stability
         return [
             Community(
-                **vars(self._share(c)), community=c, nodes=int(sizes[c]), hubs=self._hubs_of(c)
+                **vars(self._share(c)),
+                community=c,
+                nodes=int(sizes[c]),
+                hubs=self._hubs_of(c),
+                stability=stability and float(stability.communities[c]),
+                solid=stability and bool(stability.solid[c]),
+                traits=self._traits.get(c),
             )
             for c in chosen[highest(self.sizes[chosen], LISTED)].tolist()
         ]
 
+    def described(self, community: int) -> str:
+        """What sets a community apart, in words, if anything does."""
+        return "; ".join(map(str, self._traits.get(community, ())))
+
+    @cached_property
+    def _traits(self) -> dict[int, list[Trait]]:
+        return traits_of(self.partition.labels, self.attributes) if self.partition else {}
+
     @cached_property
     def unassigned(self) -> Share | None:
-        """The nodes that have no community, and no neighbour that has one."""
+        """The nodes that belong to no community that was found."""
         return self._share(-1) if self.partition and self._shares else None
 
     @cached_property
@@ -85,7 +111,7 @@ class Highlights:
         # Nodes chosen for some other aim are no answer about the network's hubs.
         if not self.run.has_reconstruction or self.run.sample.design.aims:
             return []
-        graph, degrees, read = self._known
+        graph, degrees, read = self.known
         followers = known_followers(self.run, graph)
         top = highest(followers if self.by_followers else degrees, LISTED)
         top = top[followers[top] >= 0] if self.by_followers else top
@@ -104,14 +130,14 @@ class Highlights:
 
     def _hubs_of(self, community: int) -> list[Hashable]:
         """The ids of a community's members of highest degree."""
-        graph, degrees, _ = self._known
+        graph, degrees, _ = self.known
         members = np.flatnonzero(self._labels == community)
         return list(graph.ids[members[highest(degrees[members], HUBS_OF_EACH)]].tolist())
 
     @cached_property
     def top_hubs(self) -> dict[int, Hashable]:
         """The id of each community's member of highest degree."""
-        graph, degrees, _ = self._known
+        graph, degrees, _ = self.known
         most = np.zeros(self._labels.max() + 2, np.int64)  # the last is for -1
         np.maximum.at(most, self._labels, degrees)
         # Reversed, so that the first of equals is the one that the dictionary keeps.
@@ -128,8 +154,8 @@ class Highlights:
     def _shares(self) -> Estimate | None:
         """Each community's share of the nodes, and last the share of those that fit none."""
         run = self.run
-        if run.refined:
-            return Estimate(np.append(run.refined.sizes, 0) / len(run.refined.ids))
+        if self.partition and (run.refined or run.is_unsampled):
+            return Estimate(np.append(self.partition.sizes, 0) / len(self.partition.ids))
         if run.held_out:
             return run.held_out.shares
         return run.counted.shares.without_interval() if run.counted else None
@@ -142,13 +168,14 @@ class Highlights:
         )
 
     @cached_property
-    def _known(self) -> KnownNodes:
+    def known(self) -> KnownNodes:
+        """The nodes that the run knows of, and their degrees."""
         return known_nodes(self.run)
 
     @cached_property
     def _labels(self) -> IntArray:
         """The community of each known node, or -1."""
-        graph = self._known.graph
+        graph = self.known.graph
         if self.partition is None:
             return np.full(graph.node_count, -1)
         return self.partition.labels_of(graph)

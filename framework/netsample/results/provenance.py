@@ -26,6 +26,8 @@ def question(run: Findings) -> str:
         return f"What does {data} keep with fewer edges?"
     if run.partition:
         return f"What communities are there in {data}?"
+    if run.command == "cluster":
+        return f"Which community of {data} lies around the given nodes?"
     if run.recipe.by:
         return f"How do the groups by {run.recipe.by} differ in {data}?"
     if run.estimates and not run.metrics:
@@ -67,6 +69,8 @@ def cost(run: Findings) -> str:
     if graph and run.is_smaller_graph:
         kept = size(graph.node_count, graph.edge_count)
         return f"Kept {kept}, after reading {spent.queries:,} nodes of {data}."
+    if graph and run.evaluation.is_unsampled:
+        return f"From all {size(graph.node_count, graph.edge_count)} of {data}."
     queries = f"From {spent.queries:,} queries of {data}{share}"
     if run.recipe.refine:
         return f"{queries}, then refined on the full graph."
@@ -98,7 +102,8 @@ def workings(run: Findings) -> dict[str, str]:
     if recipe.clusterer and (partition := run.partition):
         made = f"{partition.count:,} found, the largest of {partition.sizes.max(initial=0):,} nodes"
         refined = ", refined on the full graph" if recipe.refine else ""
-        lines["Communities"] = f"{label_of(recipe.clusterer)}{refined}: {made}"
+        runs = f", the consensus of {recipe.runs} runs" if (recipe.runs or 1) > 1 else ""
+        lines["Communities"] = f"{label_of(run.evaluation.clusterer)}{runs}{refined}: {made}"
     if run.estimates or (run.evaluation.held_out and not recipe.refine):
         lines["Estimates describe"] = run.population
     lines["Seconds"] = ", ".join(f"{stage} {took:.2f}" for stage, took in run.seconds.items())

@@ -34,6 +34,7 @@ from netsample.registry.stand_ins import refuse_stand_in, stand_in
 
 MOST_DRAWS = 100_000_000
 """Every draw is kept, and this many take gigabytes."""
+MOST_RUNS = 100
 
 
 def _made_by_name(kind: str) -> BeforeValidator:
@@ -52,6 +53,7 @@ _Clusterer = Annotated[Clusterer, _made_by_name("clusterer"), _AS_TABLE]
 _Metric = Annotated[Metric, _made_by_name("metric"), _AS_TABLE]
 _Estimator = Annotated[Estimator, _made_by_name("estimator"), _AS_TABLE]
 _KsError = Annotated[float, Field(ge=1e-6, lt=1)]
+_Resolution = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 _NamedError = Annotated[str, Field(pattern="[=%]")]
 
 
@@ -79,8 +81,10 @@ class Recipe(RunOptions):
     access: list[str] | None = None
     start: list[Hashable] = field(default_factory=list)
     seed: Annotated[int, Field(ge=0)] = 0
+    runs: Annotated[int, Field(ge=1, le=MOST_RUNS)] | None = None
+    resolution: Annotated[list[_Resolution], Field(max_length=MOST_RUNS)] | None = None
 
-    @field_validator("metrics", "estimators", "access", mode="before")
+    @field_validator("metrics", "estimators", "access", "resolution", mode="before")
     @classmethod
     def _listed(cls, value: Any) -> Any:
         return listed(value)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import asdict, dataclass
 from functools import cached_property, partial
+from itertools import chain
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,7 @@ from netsample.results.sections.estimates import Estimates
 from netsample.results.sections.graphs import Draws, Edges, Memberships
 from netsample.results.sections.groups import Groups
 from netsample.results.sections.metrics import Metrics
+from netsample.results.sections.stability import AllCommunities, Nodes, Resolutions
 from netsample.results.versions import versions
 from netsample.runtime.journal import note
 from netsample.runtime.terminal import number
@@ -26,17 +28,24 @@ from netsample.runtime.terminal import number
 if TYPE_CHECKING:
     import polars
 
-SECTIONS = Communities, Groups, Estimates, Metrics, Hubs, Draws, Edges, Memberships
+USUAL = Communities, Groups, Estimates, Metrics, Hubs, Draws, Edges, Memberships
+OF_A_JOB = {"cluster": (Resolutions, AllCommunities, Nodes)}
+SECTIONS = USUAL[0], *chain(*OF_A_JOB.values()), *USUAL[1:]
 OTHER_KEYS = "verdict", "unassigned", "files", "sha256"
 """Keys of ``result.json`` that no plugin's section may take, beside those of the record."""
+MAIN_TABLES = "nodes", "members", "metrics", "estimates", "sample"
 COMMUNITY_GRAPH = "community-graph.gexf"
-FILES = (*(f"{section.key}.csv" for section in SECTIONS), COMMUNITY_GRAPH)
-"""What a run may write beside its record, apart from a plugin's sections."""
+
+
+def files_of_job(command: str) -> list[str]:
+    """What a job may write beside its record, apart from a plugin's sections."""
+    sections = *USUAL, *OF_A_JOB.get(command, ())
+    return [*(f"{section.key}.csv" for section in sections), COMMUNITY_GRAPH]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result(Findings, Presentable):
-    """What ``run``, ``estimate``, ``shrink`` and ``sparsify`` return.
+    """What ``run``, ``cluster``, ``estimate``, ``shrink`` and ``sparsify`` return.
 
     Print it to see what the command line shows. Each stage's output is a field, which is ``None``
     or empty if that stage did not run. ``save``, ``to_frame``, ``report`` and ``plot`` write it
@@ -48,7 +57,7 @@ class Result(Findings, Presentable):
         from netsample.results.community_graph import write_community_graph
 
         graph_file = {COMMUNITY_GRAPH: partial(write_community_graph, self.answer)}
-        self._save(folder, graph_file if self.partition else {}, FILES)
+        self._save(folder, graph_file if self.partition else {}, files_of_job(self.command))
         if (graph := self.reconstruction) is not None:
             if count := (graph.degrees == 0).sum():
                 note(f"edges.csv leaves out {count:,} isolated node(s).")
@@ -58,12 +67,11 @@ class Result(Findings, Presentable):
     def to_frame(self, table: str | None = None) -> polars.DataFrame:
         """One of the ``sections``, as a polars frame.
 
-        ``table`` is ``metrics``, ``estimates``, ``sample``, ``edges``, ``communities``,
-        ``largest-communities``, ``hubs``, ``groups`` or a plugin's key. The default is the first of
-        those that the run made.
+        ``table`` is ``nodes``, ``members``, ``metrics``, ``estimates``, ``sample``, ``edges``,
+        ``communities``, ``largest-communities``, ``all-communities``, ``resolutions``, ``hubs``,
+        ``groups`` or a plugin's key. The default is the first of those that the run made.
         """
-        usual = Metrics if self.metrics else Estimates if self.estimates else Draws
-        return self._frame(table or usual.key)
+        return self._frame(table or next(key for key in MAIN_TABLES if key in self.sections))
 
     @cached_property
     def _outline(self) -> Outline:

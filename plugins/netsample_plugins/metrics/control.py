@@ -29,12 +29,11 @@ class ShuffledModularity(ns.Metric):
         if (original := run.original) is None:
             return ns.Score(on_reconstruction=control(run.reconstruction, shuffled, run)[1])
         graph = original.graph
-        is_unsampled = run.reconstruction is graph
-        found, own = control(run.reconstruction, shuffled, original if is_unsampled else run)
+        found, own = control(run.reconstruction, shuffled, original if run.is_unsampled else run)
         value = ns.community_counts(graph, found.on(graph)).modularity
         # An option such as a resolution means something else on a smaller graph.
         is_tuned = bool(run.clusterer.model_dump(exclude_defaults=True))
-        randomiser = shuffled if is_unsampled or is_tuned else _smallest_shuffle
+        randomiser = shuffled if run.is_unsampled or is_tuned else _smallest_shuffle
         return ns.Score(value, own, control(graph, randomiser, original)[1])
 
 

@@ -25,6 +25,6 @@ def stated(score: ns.Score) -> str:
     return f"{score.value:z.2f} (95% interval: {score.low:z.2f} to {score.high:z.2f}{exact})"
 
 
-def crawled_everything(run: ns.Evaluation) -> bool:
-    """Whether a run with no full graph queried every node that it saw."""
-    return not run.original and run.sample.probe.spent == len(run.sample.probe.seen().nodes)
+def read_everything(run: ns.Evaluation) -> bool:
+    """Whether a run clustered the full graph or, having none, queried every node that it saw."""
+    return run.is_unsampled if run.original else run.sample.is_complete

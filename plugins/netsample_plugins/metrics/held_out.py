@@ -3,7 +3,7 @@
 import numpy as np
 
 import netsample as ns
-from netsample_plugins.metrics.fates import CLEAR, crawled_everything, stated
+from netsample_plugins.metrics.fates import CLEAR, read_everything, stated
 
 FEWEST_NODES = 10
 """An interval needs at least this many draws that have held-out edges."""
@@ -38,7 +38,7 @@ class HeldOutModularity(ns.Metric):
         groups = "sample's groups, before refining," if run.refined else "groups that were found"
         remedy = " Raise --budget." if run.held_out else ""
         if score.value is None or (run.held_out or run.counted) is None:
-            if crawled_everything(run) and "shuffled-modularity" in run.scores:
+            if read_everything(run) and "shuffled-modularity" in run.scores:
                 return ""  # modularity's verdict compares the graph with its shuffle instead
             return f"The {groups} could not be tested: too few edges were left unread.{remedy}"
         figure = f"on edges that the sample did not read, modularity is {stated(score)}"

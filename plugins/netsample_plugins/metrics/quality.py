@@ -6,7 +6,7 @@
 from typing import Literal
 
 import netsample as ns
-from netsample_plugins.metrics.fates import crawled_everything, fate, is_clear, stated
+from netsample_plugins.metrics.fates import fate, is_clear, read_everything, stated
 
 WIDEST_INTERVAL = 0.5
 """An interval for modularity that is wider than this tells nothing."""
@@ -33,7 +33,7 @@ class Modularity(ns.PartitionMetric):
         return inside / totals.weight - squares / totals.weight**2
 
     def verdict(self, score: ns.Score, run: ns.Evaluation) -> str:
-        if crawled_everything(run):
+        if read_everything(run):
             return _against_a_shuffle(score, run)
         if score.value is None:
             return "The groups may be chance, as no queries checked them. Give --hold-back 33%."
@@ -45,7 +45,7 @@ class Modularity(ns.PartitionMetric):
 
     def refutes_communities(self, score: ns.Score, run: ns.Evaluation) -> bool:
         shuffled = run.scores.get("shuffled-modularity", ns.Score())
-        if crawled_everything(run):
+        if read_everything(run):
             own, control = score.on_reconstruction, shuffled.on_reconstruction
             return own is not None and control is not None and not is_clear(own, control)
         if run.held_out or score.reference is None:
@@ -73,9 +73,10 @@ def _against_a_shuffle(score: ns.Score, run: ns.Evaluation) -> str:
     if own is None or shuffled is None:
         return ""
     finding = "clear communities" if is_clear(own, shuffled) else "no clear communities"
+    subject = "The network has" if run.original else "The crawl read every list, and found"
     return (
-        f"The crawl read every list, and found {finding}: modularity is {own:.2f}, "
-        f"against {shuffled:.2f} with the edges shuffled."
+        f"{subject} {finding}: modularity is {own:z.2f}, against {shuffled:z.2f} with the edges "
+        "shuffled."
     )
 
 

@@ -1,11 +1,14 @@
 """Tables as text that reads back unchanged, and is safe to open in a spreadsheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from io import BytesIO
+from typing import Any
 
 import polars as pl
+from numpy.typing import NDArray
 
 from netsample.data.arrays import IdArray, integers_if_possible
+from netsample.data.attributes import fit_floats, is_gap
 from netsample.data.edge_list import EdgeList
 from netsample.io.tables import formulas
 from netsample.runtime.journal import note
@@ -25,6 +28,27 @@ def id_series(ids: IdArray) -> pl.Series:
         if ids.dtype == object
         else pl.Series(ids)
     )
+
+
+@refusing_half_characters()
+def with_attributes(table: pl.DataFrame, attributes: Mapping[str, NDArray[Any]]) -> pl.DataFrame:
+    """A table of nodes with a column for each attribute, renamed if it has one of that name."""
+    for name, values in attributes.items():
+        while name in table.columns:
+            name += "_attribute"
+        table = table.with_columns(_attribute_series(values).alias(name))
+    return table
+
+
+def _attribute_series(values: NDArray[Any]) -> pl.Series:
+    """Numbers or truth values if all are such, or else text."""
+    if values.dtype != object:
+        return pl.Series(values, nan_to_null=True)
+    items = [None if is_gap(each) else each for each in values.tolist()]
+    kinds = set(map(type, items)) - {type(None)}
+    if kinds == {bool} or (kinds <= {int, float} and fit_floats(values)):
+        return pl.Series(items, strict=False)
+    return pl.Series([None if each is None else str(each) for each in items], dtype=pl.String)
 
 
 def edge_frame(edges: EdgeList) -> pl.DataFrame:

@@ -37,7 +37,8 @@ class Plan:
     target: Target | None
     estimators: list[Estimator]
     reconstructor: Reconstructor | None
-    clusterer: Clusterer | None
+    clusterers: list[Clusterer]
+    """One for each resolution. The metrics score the first."""
     metrics: list[Metric]
     full_graph: FullGraph
     request: Recipe
@@ -80,7 +81,7 @@ def plan(request: Recipe, source: SourceFacts, job_defaults: JobDefaults = no_de
         target=target,
         estimators=estimators,
         reconstructor=reconstructor,
-        clusterer=clusterer,
+        clusterers=_at_resolutions(clusterer, wanted.resolution) if clusterer else [],
         metrics=metrics,
         full_graph=full_graph_for(recipe, source),
         request=request,
@@ -101,8 +102,19 @@ def _estimators(request: Recipe, target: Target | None, metrics: list[Metric]) -
 
 def _clusterer(request: Recipe, metrics: list[Metric], hold_back: int | str) -> Clusterer | None:
     is_scored = any(metric.reads == "partition" for metric in metrics)
-    is_needed = request.names_no_stage or request.refine or hold_back or is_scored
+    is_tuned = request.refine or request.runs or request.resolution
+    is_needed = request.names_no_stage or is_tuned or hold_back or is_scored
     return request.clusterer or (create("clusterer", defaults.CLUSTERER) if is_needed else None)
+
+
+def _at_resolutions(clusterer: Clusterer, resolutions: list[float] | None) -> list[Clusterer]:
+    if resolutions and "resolution" not in type(clusterer).model_fields:
+        raise InputError(
+            f"The clusterer {name_of(clusterer)!r} has no resolution. Leave out --resolution, or "
+            f"use {defaults.CLUSTERER!r}."
+        )
+    distinct = dict.fromkeys(resolutions or ())
+    return [create("clusterer", clusterer, resolution=each) for each in distinct] or [clusterer]
 
 
 def _reconstructor(

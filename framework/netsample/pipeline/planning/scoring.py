@@ -1,5 +1,6 @@
 """How a run is checked: by which metrics, on fresh draws or against the full graph."""
 
+from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
@@ -62,9 +63,14 @@ def metrics_for(request: Recipe, source: SourceFacts, hold_back: int | str) -> l
     names = _default_metrics(source, hold_back) if whole_flow else []
     chosen = request.metrics or [create("metric", name) for name in names]
     if request.truth is not None and (whole_flow or not any(each.uses_truth for each in chosen)):
-        added = [name for name in defaults.TRUTH_METRICS if name not in map(name_of, chosen)]
-        return [*chosen, *(create("metric", name) for name in added)]
+        return with_metrics(chosen, defaults.TRUTH_METRICS)
     return chosen
+
+
+def with_metrics(chosen: list[Metric] | None, names: Iterable[str]) -> list[Metric]:
+    """The chosen metrics, and those of these names that are not among them."""
+    added = [name for name in names if name not in map(name_of, chosen or ())]
+    return [*(chosen or ()), *(create("metric", name) for name in added)]
 
 
 def _default_metrics(source: SourceFacts, hold_back: int | str) -> list[str]:

@@ -1,6 +1,8 @@
 """The original and the reconstruction side by side, coloured by community."""
 
+from collections.abc import Callable
 from functools import partial
+from textwrap import fill, shorten
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,40 +14,65 @@ from netsample.data.partition import Partition
 from netsample.interfaces.chart import Chart
 from netsample.results.report.canvas import GREY, INK, PALETTE
 from netsample.results.report.layout import MOST_COMMUNITIES, Layout, layout
+from netsample.runtime.terminal import text
 
-MOST_EDGES, PALE = 6000, "#d3d9df"
+MOST_EDGES, LABELLED, PALE = 6000, 10, "#d3d9df"
 OTHER, UNSEEN = -1, -2
 """In place of a colour's number."""
 
 
-def community_charts(
-    graph: Graph, found: Partition, original: tuple[Graph, Partition] | None
+def chart_alone(
+    title: str, graph: Graph, found: Partition, described: Callable[[int], str]
+) -> Chart:
+    """A graph's communities. The largest are labelled with their numbers, and as ``described``."""
+    plan = layout(graph, found)
+    largest = np.argsort(-found.sizes, kind="stable")[:LABELLED].tolist()
+    labels = [f"{each}: {described(each)}".removesuffix(": ") for each in largest]
+
+    def draw(axes: Axes) -> None:
+        _draw(axes, plan, plan.graph, plan.discs)
+        _label(axes, plan, labels)
+
+    return Chart(title, _caption(plan, graph, found), draw)
+
+
+def charts_beside(
+    graph: Graph, found: Partition, original: Graph, reference: Partition
 ) -> list[Chart]:
-    """With no ``original``, as on a crawl, the reconstruction is drawn alone."""
-    laid_out, communities = original or (graph, found)
-    plan = layout(laid_out, communities)
-    share = MOST_EDGES / max(plan.graph.edge_count, MOST_EDGES)
-    draw = partial(_draw, plan=plan, share=share)
-    first = partial(draw, edges=plan.graph, colors=plan.discs)
-    caption = "Each disc is a community, with its hubs in the middle."
-    if (drawn := plan.graph.node_count) < laid_out.node_count:
-        caption += f" Drawn, with edges among them: {drawn:,} of the {laid_out.node_count:,} nodes"
-        some = f", from the largest {MOST_COMMUNITIES} of {communities.count:,} communities."
-        caption += some if communities.count > MOST_COMMUNITIES else "."
-    if communities.count > len(PALETTE):
-        caption += " Colours repeat."
-    if original is None:
-        return [Chart("Communities in the sample", caption, first)]
+    """The original's own communities, and those of a sample on the same picture."""
+    plan = layout(original, reference)
     positions = graph.find(plan.graph.ids)
     seen = positions >= 0
-    colors = np.full(drawn, UNSEEN)
+    colors = np.full(plan.graph.node_count, UNSEEN)
     colors[seen] = _matched(plan.discs[seen], found.labels[positions[seen]])
-    second = partial(draw, edges=graph.subgraph(positions[seen]), colors=colors)
+    first = partial(_draw, plan=plan, edges=plan.graph, colors=plan.discs)
+    second = partial(_draw, plan=plan, edges=graph.subgraph(positions[seen]), colors=colors)
     same = (
         "The same nodes in the same places, coloured by the communities found in the sample. Each "
         "colour goes to the one community that matches it best, so a split disc turns dark."
     )
+    caption = _caption(plan, original, reference)
     return [Chart("The full graph", caption, first), Chart("From the sample", same, second)]
+
+
+def _caption(plan: Layout, graph: Graph, communities: Partition) -> str:
+    caption = "Each disc is a community, with its hubs in the middle."
+    if (drawn := plan.graph.node_count) < graph.node_count:
+        caption += f" Drawn, with edges among them: {drawn:,} of the {graph.node_count:,} nodes"
+        some = f", from the largest {MOST_COMMUNITIES} of {communities.count:,} communities."
+        caption += some if communities.count > MOST_COMMUNITIES else "."
+    return f"{caption} Colours repeat." if communities.count > len(PALETTE) else caption
+
+
+def _label(axes: Axes, plan: Layout, labels: list[str]) -> None:
+    backing = {"boxstyle": "round,pad=0.2", "fc": "white", "lw": 0, "alpha": 0.8}
+    for disc, label in enumerate(labels):
+        if len(points := plan.points[plan.discs == disc]):
+            words = fill(shorten(text(label.partition("; ")[0]).plain, 48, placeholder="…"), 16)
+            middle = points.real.mean(), points.imag.mean()
+            axes.text(
+                *middle, words, size=7, ha="center", va="center", bbox=backing, parse_math=False
+            )
 
 
 def _matched(discs: IntArray, labels: IntArray) -> IntArray:
@@ -58,7 +85,8 @@ def _matched(discs: IntArray, labels: IntArray) -> IntArray:
     return np.array([disc_of.get(label, OTHER) for label in labels.tolist()], np.int64)
 
 
-def _draw(axes: Axes, plan: Layout, share: float, edges: Graph, colors: IntArray) -> None:
+def _draw(axes: Axes, plan: Layout, edges: Graph, colors: IntArray) -> None:
+    share = MOST_EDGES / max(plan.graph.edge_count, MOST_EDGES)
     points = np.column_stack([plan.points.real, plan.points.imag])
     ends = plan.graph.find(edges.ids)[np.column_stack(edges.edges()[:2])]
     # Both charts draw the same share of their edges, so that they can be compared.

@@ -25,7 +25,7 @@ class Layout:
 
 def layout(graph: Graph, partition: Partition) -> Layout:
     """``partition`` is of ``graph``'s nodes. The same input gives the same picture."""
-    ranks = np.argsort(np.argsort(-partition.sizes, kind="stable"))[partition.labels]
+    ranks = partition.by_size().labels
     nodes = np.flatnonzero(ranks < MOST_COMMUNITIES)
     if len(nodes) > MOST_NODES:
         nodes = np.sort(np.random.default_rng(0).choice(nodes, MOST_NODES, replace=False))

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import asdict
+from math import floor
 from typing import Any
 
 import polars as pl
@@ -11,12 +12,13 @@ from netsample.interfaces.section import Table
 from netsample.interfaces.sparsifier import Sparsifier
 from netsample.registry.specs import by_label
 from netsample.results.findings import Findings
-from netsample.results.highlights import Share
+from netsample.results.highlights import Community, Share
 from netsample.results.sections.base import RunSection, percent, said
 
 UNTESTED = "Groups were found, but no metric tested them against chance."
 REFINING = "Add --refine to give every node a community, and improve them on the full graph."
-MANY_LEFT_OUT = 1 / 3
+NUMBERS = "none one two three four five six seven eight nine ten".split()  # noqa: SIM905
+MANY_LEFT_OUT = 0.1
 """Where at least this share of the nodes fits no community, the answer says so."""
 
 
@@ -50,7 +52,22 @@ class Communities(RunSection):
             return ()
         verdicts = said(run.verdicts.metrics[name] for name in community_metrics(run))
         first, *others = verdicts or [UNTESTED]
-        return said([first, self._shortfall(), *others])
+        return said([first, self._solidity(), self._shortfall(), *others])
+
+    def _solidity(self) -> str:
+        """How many of the listed communities to believe."""
+        run = self.run
+        if not (run.stability and run.partition) or run.verdicts.against_communities:
+            return ""
+        count, listed = run.partition.count, len(run.communities)
+        solid = sum(bool(each.solid) for each in run.communities)
+        found = f"{NUMBERS[listed]} found" if count == listed else f"ten largest of {count:,} found"
+        if solid == listed:
+            return f"The {found} {'is' if listed == 1 else 'are all'} solid."
+        some = f"{NUMBERS[solid].capitalize()} of the {found} {'is' if solid < 2 else 'are'} solid"
+        if run.recipe.refine or run.sample.is_complete:
+            return f"{some}; {'the rest' if solid else 'they'} change from run to run."
+        return f"{some}; raise --budget to settle {'the rest' if solid else 'them'}."
 
     def _shortfall(self) -> str:
         """What the groups leave out, and the remedy."""
@@ -61,7 +78,10 @@ class Communities(RunSection):
             return ""
         share, ends, _ = _figures(rest)
         ends = ends and f" (95% interval: {ends})"
-        return f"About {share} of the nodes fit none of the groups{ends}, so raise --budget."
+        return (
+            f"About {share} of the nodes fit none of the groups{ends}: they are in communities "
+            "that were not found, or too far from the sample to place."
+        )
 
     def _can_be_refined(self) -> bool:
         run, sample = self.run, self.run.sample
@@ -75,17 +95,24 @@ class Communities(RunSection):
         if run.verdicts.against_communities:
             return
         rows: list[tuple[object, ...]] = [
-            (str(each.community), *_figures(each), each.nodes, ", ".join(map(_in_list, each.hubs)))
+            (
+                *(str(each.community), *_figures(each), each.nodes, *_judged(each)),
+                run.answer.described(each.community),
+                ", ".join(map(_in_list, each.hubs)),
+            )
             for each in run.communities
         ]
         if (rest := run.unassigned) and (rest.share or rest.high):
-            rows.append(("fits none", *_figures(rest), None, ""))
-        nodes = "Nodes" if run.recipe.refine else "Nodes seen"
-        yield Table(("Community", "Share", "95% interval", "Exact", nodes, "Hubs"), rows)
+            rows.append(("fits none", *_figures(rest), *[None] * 5))
+        nodes = "Nodes" if run.recipe.refine or run.evaluation.is_unsampled else "Nodes seen"
+        shares = "Share", "95% interval", "Exact", nodes
+        yield Table(("Community", *shares, "Stability", "Solid", "Set apart by", "Hubs"), rows)
 
     def frame(self) -> pl.DataFrame:
         rows = self.to_dict()["communities"]
         for row in rows:
+            if row.pop("traits", None):
+                row["traits"] = self.run.answer.described(row["community"])
             row |= {f"hub_{rank}": hub for rank, hub in enumerate(row.pop("hubs"), 1)}
         return pl.DataFrame(rows, strict=False).cast({pl.Null: pl.Float64})
 
@@ -99,16 +126,17 @@ class Communities(RunSection):
         return {"communities": rows} | ({"unassigned": _known(rest)} if rest else {})
 
     def charts(self) -> list[Chart]:
-        from netsample.results.report.communities import community_charts
+        from netsample.results.report.communities import chart_alone, charts_beside
 
         run, original = self.run.evaluation, self.run.original
         if self.run.verdicts.against_communities:
             return []
-        graph, found = run.reconstruction, run.refined or run.partition
-        if not (original and run.wants_reference):
-            return community_charts(graph, found.on(graph), None)
-        graph = original.graph if run.refined else graph
-        return community_charts(graph, found.on(graph), (original.graph, run.reference))
+        found = run.refined or run.partition
+        graph = original.graph if original and run.refined else run.reconstruction
+        if original and run.wants_reference and not self.run.recipe.runs:
+            return charts_beside(graph, found, original.graph, run.reference)
+        title = "Communities" if run.refined or run.is_unsampled else "Communities in the sample"
+        return [chart_alone(title, graph, found, self.run.answer.described)]
 
 
 class Hubs(RunSection):
@@ -163,6 +191,16 @@ def _plain(node: Hashable) -> int | str:
 
 def _in_list(node: object) -> str:
     return f'"{node}"' if isinstance(node, str) and "," in node else str(node)
+
+
+def _judged(community: Community) -> tuple[str, str]:
+    if community.stability is None:
+        return "", ""
+    # Rounded down, so that 0.80 is always solid.
+    return (
+        f"{floor(100 * community.stability + 1e-9) / 100:.2f}",
+        "yes" if community.solid else "no",
+    )
 
 
 def _figures(of: Share) -> tuple[str, str, str]:

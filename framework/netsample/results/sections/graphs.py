@@ -15,7 +15,7 @@ from netsample.results.sections.base import RunSection
 MOST_DIAGNOSTICS = 9
 
 
-class _Listing(RunSection):
+class Listing(RunSection):
     @property
     def is_detail(self) -> bool:
         return True
@@ -27,7 +27,7 @@ class _Listing(RunSection):
         return {}
 
 
-class Draws(_Listing):
+class Draws(Listing):
     key, title = "sample", "The sample"
 
     def applies(self) -> bool:
@@ -62,7 +62,7 @@ class Draws(_Listing):
             yield degrees_chart(own | full, caption)
 
 
-class Edges(_Listing):
+class Edges(Listing):
     key = "edges"
 
     def applies(self) -> bool:
@@ -81,7 +81,7 @@ class Edges(_Listing):
         return table
 
 
-class Memberships(_Listing):
+class Memberships(Listing):
     key = "communities"
 
     def applies(self) -> bool:

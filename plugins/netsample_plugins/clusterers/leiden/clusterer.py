@@ -1,5 +1,7 @@
 """Traag, Waltman and van Eck, "From Louvain to Leiden" (2019): https://arxiv.org/abs/1810.08473."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.random import Generator
 from pydantic import Field
@@ -9,6 +11,7 @@ from netsample_plugins.clusterers.leiden.arrays import Unsigned
 from netsample_plugins.clusterers.leiden.contracting import contracted
 from netsample_plugins.clusterers.leiden.level import Level
 from netsample_plugins.clusterers.leiden.passes import first_pass, next_pass
+from netsample_plugins.clusterers.leiden.splitting import split
 from netsample_plugins.clusterers.leiden.streaming import improved
 
 LEAFY = 0.25
@@ -34,15 +37,28 @@ class Leiden(ns.Clusterer):
     Default: 2, or 1 if the first leaves little to gain."""
 
     def cluster(self, graph: ns.Graph, rng: Generator) -> ns.Partition:
+        return self._partition(graph, lambda level: self._communities(level, rng))
+
+    def vote(self, graph: ns.Graph, rng: Generator) -> ns.Partition:
+        """The communities, with the merges undone that modularity makes by chance."""
+
+        def find(level: Level) -> Unsigned:
+            return level.connected(
+                split(level, self._communities(level, rng), self.resolution, rng)
+            )
+
+        return self._partition(graph, find)
+
+    def _partition(self, graph: ns.Graph, find: Callable[[Level], Unsigned]) -> ns.Partition:
         if graph.edge_count == 0:
             return ns.Partition(graph.ids, np.arange(graph.node_count))
         level, leaves = Level.of(graph), np.flatnonzero(graph.degrees == 1)
         # Up to resolution 1, a leaf is always best off with its neighbour.
         if self.resolution <= 1 and len(leaves) > LEAFY * graph.node_count:
             parts, count = level.leaves_joined(leaves)
-            labels = self._communities(contracted(level, parts, count), rng).take(parts)
+            labels = find(contracted(level, parts, count)).take(parts)
         else:
-            labels = self._communities(level, rng)
+            labels = find(level)
         return ns.Partition(graph.ids, labels)
 
     def _communities(self, level: Level, rng: Generator) -> Unsigned:

@@ -10,7 +10,8 @@ ENTRIES = [
         "discovery",
         "goals:Discovery",
         "Learns where a query shows the most new structure.",
-        Preference("crawl", "structure"),
+        Preference("crawl", "structure", "spread=0.25"),
+        Preference("nodes", "structure"),
     ),
     entry("hubs", "goals:Hubs", "Learns where the most connected nodes are."),
 ]

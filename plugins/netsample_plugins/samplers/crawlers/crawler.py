@@ -12,8 +12,9 @@ from netsample_plugins.samplers.crawlers.evidence import Gains
 from netsample_plugins.samplers.crawlers.features import PRIOR, Features
 from netsample_plugins.samplers.crawlers.frontier import CrawlFrontier
 from netsample_plugins.samplers.crawlers.ridge import Ridge
+from netsample_plugins.samplers.walks.non_backtracking import NonBacktracking
 
-SMALLEST_BATCH = 4
+SMALLEST_BATCH, WALKERS = 4, 10
 FEWEST_JUMPS, MOST_JUMPS = 0.02, 0.9
 """The share of a batch for random nodes. It is never 0 or 1, so both kinds can be compared."""
 
@@ -23,6 +24,8 @@ class Crawler(ns.Sampler):
 
     rounds: int = Field(50, ge=1, le=1000)
     """Batches to split the budget into. More learn sooner; fewer are quicker."""
+    spread: float = Field(0, ge=0, lt=1)
+    """The share of the budget for a walk beforehand, which finds communities far from the start."""
 
     @abstractmethod
     def reward(self, found: Gains) -> ns.FloatArray:
@@ -33,8 +36,10 @@ class Crawler(ns.Sampler):
         batch = max(ceil(budget / self.rounds), min(SMALLEST_BATCH, ceil(budget / 4)))
         can_jump = "nodes" in probe.access
         frontier, model, jumps = CrawlFrontier(probe), Ridge(PRIOR), 0
-        if probe.start_ids or not can_jump:
-            probe.starts(rng)
+        if probe.start_ids or not can_jump or self.spread:
+            starts = probe.starts(rng)
+            if steps := int(self.spread * min(budget, probe.node_count or budget)):
+                NonBacktracking().walk(probe, np.resize(starts, WALKERS), rng, steps)
         frontier.catch_up()
         with ns.kit.progress("Crawling", probe.remaining) as advance:
             while probe.remaining:
