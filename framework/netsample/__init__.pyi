@@ -81,6 +81,7 @@ from .io.tables.columns import edge_columns as edge_columns
 from .io.tables.node_tables import read_table as read_table
 from .io.tables.node_tables import typed as typed
 from .io.tables.options import EdgeColumns as EdgeColumns
+from .io.tables.writing import node_frame as node_frame
 from .pipeline.convert import convert as convert
 from .pipeline.jobs.cluster import cluster as cluster
 from .pipeline.jobs.estimate import estimate as estimate

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from netsample.access.calls import answers, blamed
 from netsample.access.remote import Remote
 from netsample.access.table_rows import TableRows
-from netsample.data.arrays import NodeArray
-from netsample.data.attributes import is_gap
+from netsample.data.arrays import BoolArray, NodeArray
+from netsample.data.attributes import attribute_array, is_gap
 from netsample.data.graph import Network
 from netsample.data.node_set import DIRECTED_DEGREES, NodeSet
 from netsample.errors import InputError, unknown
@@ -130,7 +130,7 @@ class Attributes:
                 return network.values_of(name, nodes).astype(float)
             return network.directed_degrees_of(nodes)[:, DIRECTED_DEGREES.index(name)]
         if (name := self._given_name(name)) in self.functions:
-            return self.called(name, nodes)
+            return self._called(name, nodes)
         if (column := self._stored(name)) is not None:
             return column[nodes]
         if name in self.names and isinstance(network, Remote):
@@ -152,8 +152,18 @@ class Attributes:
         wanted = [(given, name) for given, name in pairs if not only_free or self.is_free(name)]
         return {given: self._as_given(name, nodes) for given, name in wanted}
 
-    def called(self, name: str, nodes: NodeArray) -> NDArray[Any]:
-        """These nodes' values of one of the ``functions``."""
+    def at_hand(
+        self, nodes: NodeArray, queried: BoolArray | None = None
+    ) -> dict[str, NDArray[Any]]:
+        """The free attributes of these nodes, and the user's functions of those ``queried``."""
+        asked = np.ones(len(nodes), bool) if queried is None else queried
+        called = {
+            name: attribute_array(len(nodes), asked, self._called(name, nodes[asked]).tolist())
+            for name in self.functions
+        }
+        return called | self.of(nodes, only_free=True)
+
+    def _called(self, name: str, nodes: NodeArray) -> NDArray[Any]:
         known, asked = self._answers.setdefault(name, {}), nodes.tolist()
         new = [node for node in dict.fromkeys(asked) if node not in known]
         ask = blamed(

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netsample.access.attributes import Attributes
-from netsample.data.arrays import BoolArray
 from netsample.data.attributes import Several, attribute_array
 from netsample.data.graph import Graph, Network
 from netsample.data.node_set import NodeSet
@@ -96,14 +95,8 @@ def node_attributes(run: Evaluation) -> dict[str, NDArray[Any]]:
         return {}
     graph = run.original.graph if run.original and run.refined else run.reconstruction
     handles = handles_of(graph, probe.network)
-
-    def spread(values: NDArray[Any], nodes: BoolArray) -> NDArray[Any]:
-        return values if nodes.all() else attribute_array(len(nodes), nodes, values.tolist())
-
-    real = handles >= 0
-    free = attributes.of(handles[real], only_free=True)
-    queried = real & probe.are_queried(handles.clip(0))
-    called = {name: attributes.called(name, handles[queried]) for name in attributes.functions}
-    return {name: spread(values, real) for name, values in free.items()} | {
-        name: spread(values, queried) for name, values in called.items()
-    }
+    real = handles >= 0  # a reconstructor may invent nodes
+    values = attributes.at_hand(handles[real], probe.are_queried(handles[real]))
+    if real.all():
+        return values
+    return {name: attribute_array(len(real), real, each.tolist()) for name, each in values.items()}

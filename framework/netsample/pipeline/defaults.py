@@ -16,7 +16,7 @@ RUNS, LARGE_RUNS = 8, 4
 WHOLE = "whole"
 CONTROLLED = ("modularity", "shuffled-modularity")
 """How ``cluster`` tests a whole graph's communities against chance."""
-AROUND, MEMBERS, AROUND_BUDGET = "diffusion", "local-community", 300
+AROUND, MEMBERS, AROUND_BUDGET = "nearby", "local-community", 300
 """The sampler, the metric and the budget of ``cluster --around``."""
 CRAWL_METRICS = (*CONTROLLED, "conductance")
 METRICS = (*CRAWL_METRICS, "ami", "node-coverage", "edge-recall", "top-degree")

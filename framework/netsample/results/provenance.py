@@ -48,7 +48,8 @@ def scope(run: Findings) -> str:
     origin = run.sample.source.origin
     if isinstance(run.recipe.sampler, Sparsifier):
         return f"With {_kept(run):.0%} of the edges of {origin.name}"
-    if isinstance(run.recipe.sampler, Shrinker):
+    is_local = run.command == "cluster" and not run.partition
+    if is_local or isinstance(run.recipe.sampler, Shrinker):
         return ""
     is_inferred = run.estimates or run.evaluation.held_out or not run.original
     nodes = run.population.partition(", ")[0] if is_inferred else POPULATIONS["all"]

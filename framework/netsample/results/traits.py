@@ -16,6 +16,7 @@ from netsample.runtime.terminal import number
 LEAST_EFFECT, LEAST_Z = 0.5, 4
 """A trait differs from the other nodes by this many standard deviations, and standard errors."""
 MOST_TRAITS = 2
+TRUTHS = "true", "false", "yes", "no"
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,7 @@ class Trait:
         if self.value is None:
             side = "high" if self.inside > self.outside else "low"
             return f"{side} {self.attribute}, {number(self.inside)}"
-        is_code = not self.value[:1].isalpha() or self.value.lower() in (
-            "true",
-            "false",
-            "yes",
-            "no",
-        )
+        is_code = len(self.value) < 2 or not self.value[0].isalpha() or self.value.lower() in TRUTHS
         name = f"{self.attribute} {self.value}" if is_code else self.value
         return f"{name}, {self.inside:.0%}"
 
@@ -76,7 +72,7 @@ def _candidates(
 def _differences(
     labels: IntArray, sizes: IntArray, values: FloatArray | BoolArray
 ) -> Iterator[tuple[float, int, float, float]]:
-    """The communities whose mean is clearly not that of the rest, with the effect and both means."""
+    """Each community whose mean clearly differs from the rest: the effect, and both means."""
     with np.errstate(all="ignore"):
         sums, others = np.bincount(labels, values), len(labels) - sizes
         inside, outside = sums / sizes, (sums.sum() - sums) / others

@@ -25,6 +25,11 @@ ENTRIES = [
         "control:ShuffledModularity",
         "The control: modularity once the edges are shuffled.",
     ),
+    entry(
+        "local-community",
+        "around.members:LocalCommunity",
+        "The conductance of the community around the start nodes.",
+    ),
     entry("node-coverage", "coverage:NodeCoverage", "The share of the nodes that were seen."),
     entry("edge-recall", "coverage:EdgeRecall", "The share of the edges that were recovered."),
     entry("edge-precision", "coverage:EdgePrecision", "The share of predicted edges that exist."),

@@ -31,8 +31,14 @@ def id_series(ids: IdArray) -> pl.Series:
 
 
 @refusing_half_characters()
-def with_attributes(table: pl.DataFrame, attributes: Mapping[str, NDArray[Any]]) -> pl.DataFrame:
-    """A table of nodes with a column for each attribute, renamed if it has one of that name."""
+def node_frame(
+    ids: IdArray, columns: Mapping[str, Any], attributes: Mapping[str, NDArray[Any]]
+) -> pl.DataFrame:
+    """A table with the column ``node``, these others, and then the nodes' attributes.
+
+    An attribute whose name is taken gets the suffix ``_attribute``.
+    """
+    table = pl.DataFrame({"node": id_series(ids)}).with_columns(**columns)
     for name, values in attributes.items():
         while name in table.columns:
             name += "_attribute"

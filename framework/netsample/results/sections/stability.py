@@ -8,7 +8,7 @@ import polars as pl
 
 from netsample.data.ids import as_ids
 from netsample.interfaces.section import Table
-from netsample.io.tables.writing import id_series, with_attributes
+from netsample.io.tables.writing import id_series, node_frame
 from netsample.results.clustering import Clustering
 from netsample.results.sections.base import RunSection
 from netsample.results.sections.graphs import Listing
@@ -75,11 +75,11 @@ class Nodes(Listing):
         places, run = graph.find(partition.ids), self.run.evaluation
         probe = (run.held_out.draws if run.held_out else run.sample).probe
         queried = graph.find(probe.network.ids_of(probe.log))
-        frame = pl.DataFrame({"node": id_series(partition.ids)}).with_columns(
-            community=partition.labels,
-            confidence=stability.confidence if stability else pl.lit(None, pl.Float64),
-            degree=pl.when(pl.Series(read[places])).then(pl.Series(degrees[places])),
-            queried=np.isin(places, queried),
-            **{f"community_at_{each.resolution:g}": each.partition.labels for each in others},
-        )
-        return with_attributes(frame, self.run.node_attributes)
+        columns = {
+            "community": partition.labels,
+            "confidence": stability.confidence if stability else pl.lit(None, pl.Float64),
+            "degree": pl.when(pl.Series(read[places])).then(pl.Series(degrees[places])),
+            "queried": np.isin(places, queried),
+        }
+        columns |= {f"community_at_{each.resolution:g}": each.partition.labels for each in others}
+        return node_frame(partition.ids, columns, self.run.node_attributes)

@@ -14,4 +14,5 @@ ENTRIES = [
         Preference("nodes", "structure"),
     ),
     entry("hubs", "goals:Hubs", "Learns where the most connected nodes are."),
+    entry("nearby", "nearby:Nearby", "The nodes nearest to all the starts, by diffusion."),
 ]

@@ -1,0 +1,1 @@
+"""The community around given nodes: ``sweep`` finds it, and ``members`` shows it."""

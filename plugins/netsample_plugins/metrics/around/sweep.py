@@ -1,0 +1,107 @@
+"""Order a crawl's nodes by their nearness to the seeds, and cut where the community ends."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+import netsample as ns
+from netsample_plugins.common.heat import lists_of, nearness
+
+DEGREE_POWER = 0.6
+"""Heat gathers at hubs, so it is divided by this power of the degree."""
+AHEAD, MORE = 1.7, 5
+"""A cut stands if no better one comes by so many times its size, and so many nodes more."""
+LOOSEST = 8
+"""A community has at most this many edges that leave, for each that closes a cycle inside."""
+FEWEST, FLOOR = 3, 0.02
+
+
+class Sweep(NamedTuple):
+    members: ns.NodeArray
+    """Local nodes: the seeds, and then the nearest first."""
+    inside: ns.FloatArray
+    """The share of each member's edges that stay in the community."""
+    conductance: float
+    cut_short: bool
+    """Whether the queries ended before it was clear that the community did."""
+
+
+def swept(seen: ns.Seen, seeds: ns.NodeArray) -> Sweep:
+    lists, queried = lists_of(seen), seen.queried
+    order = _nearest_first(seen, lists, seeds)
+    strengths, among = lists.sum(axis=1)[order], lists[order][:, queried[order]]
+    is_complete = len(queried) == len(seen.nodes)
+    costs = np.where(_holds_together(among, strengths), _leaving(among, strengths), np.inf)
+    size = _cut(costs, len(seeds))
+    inside = among[:size][:, :size].sum(axis=1)
+    return Sweep(
+        queried[order[:size]],
+        inside / strengths[:size],
+        max(float(1 - inside.sum() / strengths[:size].sum()), 0),
+        cut_short=_horizon(size) > len(order) and not is_complete,
+    )
+
+
+def _nearest_first(
+    seen: ns.Seen, lists: "sparse.csr_array[np.float64]", seeds: ns.NodeArray
+) -> ns.IntArray:
+    """The numbers of the queries. An edge in more triangles carries more heat."""
+    shared = np.zeros(len(seen.rows.indices))
+    _count_shared(seen.rows, seen.queried, np.zeros(len(seen.nodes), bool), shared)
+    lists = lists_of(seen, lists.data * np.sqrt(1 + shared))
+    heat, strengths = nearness(lists, seen.queried, seeds)[seen.queried], lists.sum(axis=1)
+    reached = np.flatnonzero((heat > 0) & (strengths > 0))
+    scores = heat[reached] / strengths[reached] ** DEGREE_POWER
+    scores[np.isin(seen.queried[reached], seeds)] = np.inf
+    return reached[np.argsort(-scores, kind="stable")]
+
+
+def _leaving(among: "sparse.csr_array[np.float64]", strengths: ns.FloatArray) -> ns.FloatArray:
+    """For each prefix, its nodes' mean share of edges that leave it, over what chance would give.
+
+    Unlike conductance, a mean over the nodes is not spoilt by one hub.
+    """
+    edges, sizes = among.tocoo(), np.arange(1, len(strengths) + 1)
+    joined = np.maximum(edges.row, edges.col)
+    staying = np.bincount(joined, edges.data / strengths[edges.row], len(sizes)).cumsum() / sizes
+    beyond = 1 - strengths.cumsum() / (2 * strengths.sum() - among.sum())
+    return np.asarray((1 - staying + FLOOR) / (beyond + FLOOR / 10))
+
+
+def _holds_together(
+    among: "sparse.csr_array[np.float64]", strengths: ns.FloatArray
+) -> ns.BoolArray:
+    """Which prefixes could be a community. Any crawl is connected, so a tree proves nothing."""
+    edges, count = sparse.tril(among, format="coo"), len(strengths)
+    inside, links = (np.bincount(edges.row, each, count).cumsum() for each in (edges.data, None))
+    beyond_a_tree = inside * (1 - np.arange(count) / np.maximum(links, 1))
+    leaving = strengths.cumsum() - 2 * inside
+    return np.asarray((leaving <= LOOSEST * beyond_a_tree) | (leaving <= inside / 2))
+
+
+def _cut(costs: ns.FloatArray, seeds: int) -> int:
+    """The size of the first prefix that beats chance, and all others within its horizon."""
+    sizes = np.flatnonzero(costs < 1) + 1
+    size = int(sizes[sizes >= max(seeds, FEWEST)].min(initial=len(costs)))
+    while better := int(costs[size - 1 : _horizon(size)].argmin()):
+        size += better
+    return size
+
+
+def _horizon(size: int) -> int:
+    return int(AHEAD * size) + MORE
+
+
+@ns.kernel(borrow=True)
+def _count_shared(
+    rows: ns.Rows, queried: ns.NodeArray, marks: ns.BoolArray, shared: ns.FloatArray
+) -> None:
+    for node in queried:
+        for other in rows.neighbors(node):
+            marks[other] = True
+        for position in range(rows.starts[node], rows.stops[node]):
+            for third in rows.neighbors(rows.indices[position]):
+                shared[position] += marks[third]
+        for other in rows.neighbors(node):
+            marks[other] = False
