@@ -54,6 +54,23 @@ def wide_graph(name: str) -> ns.Graph:
     return ns.load(path(name), largest_component=True).whole()
 
 
+@cache
+def lfr(nodes: int, sizes: tuple[int, int], mixing: float, seed: int) -> ns.Graph:
+    """An LFR graph of mean degree 20. Its attribute ``planted`` has the communities."""
+    networkit.setSeed(seed, False)
+    threads = networkit.getMaxNumberOfThreads()
+    networkit.setNumberOfThreads(1)  # so that a seed gives one graph
+    generator = networkit.generators.LFRGenerator(nodes)
+    generator.generatePowerlawDegreeSequence(20, 200, -2)
+    generator.generatePowerlawCommunitySizeSequence(*sizes, -1)
+    generator.setMu(mixing)
+    edges = np.array(list(generator.generate().iterEdges()))
+    networkit.setNumberOfThreads(threads)
+    graph = ns.load(edges).whole()
+    graph.attributes["planted"] = np.array(generator.getPartition().getVector())[graph.ids]
+    return graph
+
+
 def to_igraph(graph: ns.Graph) -> igraph.Graph:
     sources, targets, _ = graph.edges()
     return igraph.Graph(n=graph.node_count, edges=np.column_stack([sources, targets]))

@@ -11,6 +11,7 @@ from netsample.pipeline.planning.plan import plan
 from netsample.registry.specs import label_of
 
 EVERYTHING = frozenset(["nodes", "edges", "degrees", "whole"])
+SPREADING = "discovery:spread=0.25"
 FILE = SourceFacts(100_000, 500_000, EVERYTHING, in_memory=True)
 HUGE = replace(FILE, edges=20_000_000)
 STORE = replace(FILE, in_memory=False, stored=True)
@@ -30,7 +31,7 @@ RUNS = [
     # source, request                           sampler      budget own   read   clustered
     (FILE,  {},                                 "discovery", 3000,  3000, True,  True),
     (FILE,  {"budget": "10%"},                  "discovery", 10000, 10000, True, True),
-    (FILE,  {"access": "crawl"},                "discovery", 3000,  2010, True,  True),
+    (FILE,  {"access": "crawl"},                SPREADING,   3000,  2010, True,  True),
     (FILE,  {"hold_back": 500},                 "discovery", 3000,  2500, True,  True),
     (FILE,  {"sampler": "whole"},               "whole",     None,  None, True,  True),
     (FILE,  {"sampler": "node", "draws": 50},   "node",      None,  None, True,  True),
@@ -39,9 +40,9 @@ RUNS = [
     (HUGE,  {"metrics": ["ami"]},               "discovery", 3000,  3000, True,  True),
     (STORE, {},                                 "discovery", 3000,  2010, False, False),
     (STORE, {"truth": "group"},                 "discovery", 3000,  2010, True,  False),
-    (STORE, {"access": "crawl"},                "discovery", 3000,  2010, True,  False),
-    (CRAWL, {},                                 "discovery", 1000,  670,  False, True),
-    (CRAWL, {"metrics": []},                    "discovery", 1000,  1000, False, True),
+    (STORE, {"access": "crawl"},                SPREADING,   3000,  2010, True,  False),
+    (CRAWL, {},                                 SPREADING,   1000,  670,  False, True),
+    (CRAWL, {"metrics": []},                    SPREADING,   1000,  1000, False, True),
 ]
 STAGES = [
     # request                               estimators               reconstructor clusterer
@@ -97,7 +98,8 @@ def test_a_stage_gets_a_default_only_if_another_needs_it(
 ):
     made = plan(ns.Recipe.of(asked), FILE)
     assert [*map(label, made.estimators)] == estimators
-    assert (label(made.reconstructor), label(made.clusterer)) == (reconstructor, clusterer)
+    assert label(made.reconstructor) == reconstructor
+    assert [*map(label, made.clusterers)] == ([clusterer] if clusterer else [])
 
 
 @pytest.mark.parametrize(("source", "asked", "sampler", "budget", "own"), ESTIMATES)

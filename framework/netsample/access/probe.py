@@ -185,11 +185,16 @@ class Probe(Reader):
             return np.zeros(len(meter.rows.starts if per == "node" else meter.log), np.int32)
         return defaultdict(int)
 
+    @property
+    def named_starts(self) -> NodeArray:
+        """The user's start nodes, whether or not they were queried."""
+        return np.array([self.network.node(start) for start in self.start_ids], np.int32)
+
     def starts(self, rng: Generator) -> NodeArray:
         """Where to begin: the user's start nodes, or else one random node that has neighbours."""
         network = self.network
         if self.start_ids:
-            nodes = self._paid_among([network.node(start) for start in self.start_ids])
+            nodes = self._paid_among(self.named_starts)
             for start, degree in zip(self.start_ids, self.degrees(nodes), strict=False):
                 if degree == 0:
                     raise InputError(f"The start node {start!r} has no neighbours. Choose another.")

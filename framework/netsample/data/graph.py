@@ -275,7 +275,7 @@ class Graph(Adjacency, Network):
         kept = np.flatnonzero(factors)
         weights = None if self.weights is None else self.weights[kept]
         if factors.dtype != bool:
-            weights = factors[kept] * (1 if weights is None else weights)
+            weights = np.multiply(factors[kept], 1 if weights is None else weights, dtype=float)
         arrays = self.ids, np.searchsorted(kept, self.indptr), self.indices[kept], weights
         return Graph(*arrays, self.attributes, self.given, trusted=True)
 

@@ -18,7 +18,7 @@ from netsample.runtime.compiler import kernel
 
 PRIOR_DRAWS = 3
 """How many draws at the mean of all communities are added to each one's own."""
-BELONGING = 1 / 3
+BELONGING = 1 / 2
 """A node belongs to a community if it leans on it at least this much as a member would."""
 
 
@@ -68,21 +68,22 @@ class CommunityTotals:
 
     @cached_property
     def _leaning(self) -> FloatArray:
-        """For each community, the share of a member's edges that lead to its known members.
+        """By community, the shares of a member's edges that lead to its nodes, and to any seen.
 
-        It is measured on the queried members, without the neighbours that only they showed.
+        They are measured on the queried members, without the neighbours that only they showed.
         """
         seen, count = self.first.seen, self.partition.count
-        labels, (*ends, weights) = self.partition.labels_of(seen), seen.edges()
+        labels, arcs = self.partition.labels_of(seen), seen.to_scipy().tocoo()
         queried = np.zeros(seen.node_count, bool)
         queried[seen.find(self.first.source.ids_of(self.first.probe.log))] = True
-        is_known, inside, total = queried | (seen.degrees > 1), np.zeros(count), np.zeros(count)
-        for own, other in ends, ends[::-1]:
-            listed = (queried[own] & (labels[own] >= 0)) * (1.0 if weights is None else weights)
-            leaning = listed * (is_known[other] & (labels[own] == labels[other]))
-            inside += np.bincount(labels[own].clip(0), leaning, count)
-            total += np.bincount(labels[own].clip(0), listed, count)
-        return np.divide(inside, total, out=inside, where=total > 0)
+        listed = queried[arcs.row] & (labels[arcs.row] >= 0)
+        own, others, weights = labels[arcs.row[listed]], arcs.col[listed], arcs.data[listed]
+        known = (queried | (seen.degrees > 1))[others] & (labels[others] >= 0)
+        *sums, total = (
+            np.bincount(own, weights * counted, count)
+            for counted in (known & (labels[others] == own), known, 1)
+        )
+        return np.column_stack(sums) / np.where(total > 0, total, 1)[:, None]
 
     @cached_property
     def known(self) -> CommunityCounts:
@@ -190,11 +191,11 @@ def _read(
     least: FloatArray,
     links: Links,
 ) -> None:
-    """``least`` is the share of a node's edges that must lead to a community for it to belong."""
+    """``least`` has the shares of ``_leaning`` that a node needs, to belong to each community."""
     none = len(least)
     votes = np.zeros(none + 1)
     for draw, node in enumerate(nodes):
-        own, nearest = labels[node], none
+        own, nearest, placed = labels[node], none, 0.0
         for position in range(rows.starts[node], rows.stops[node]):
             other, weight = rows.indices[position], rows.weight(position)
             theirs = labels[other]
@@ -207,15 +208,14 @@ def _read(
                     links.inside[draw] += weight * (own == theirs)
             if theirs != none:
                 votes[theirs] += weight
+                placed += weight
                 nearest = theirs if votes[theirs] > votes[nearest] else nearest
         if read[node] or votes[own] == votes[nearest]:
             nearest = own
-        if (
-            not read[node]
-            and nearest != none
-            and votes[nearest] < least[nearest] * links.strength[draw]
-        ):
-            nearest = none
+        if not read[node] and nearest != none:
+            to_it, to_any = votes[nearest] / links.strength[draw], placed / links.strength[draw]
+            if not (to_it >= least[nearest, 0] and to_any >= least[nearest, 1]):
+                nearest = none
         links.nearest[draw] = nearest
         for other in rows.neighbors(node):
             votes[labels[other]] = 0

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from numpy.random import Generator
 
+from netsample.access.probe import Probe
 from netsample.data.arrays import NodeArray
 from netsample.data.estimate import Estimate
 from netsample.data.graph import Graph
@@ -134,6 +135,11 @@ class Evaluation(_Memo):
         if self.is_unsampled:
             return self.partition
         return _made(self.original).communities(self.clusterer)
+
+    @property
+    def last_probe(self) -> Probe:
+        """The probe that knows all the run's queries, with any that were held back."""
+        return (self.held_out.draws if self.held_out else self.sample).probe
 
     @property
     def is_unsampled(self) -> bool:

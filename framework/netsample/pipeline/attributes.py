@@ -96,7 +96,7 @@ def node_attributes(run: Evaluation) -> dict[str, NDArray[Any]]:
     graph = run.original.graph if run.original and run.refined else run.reconstruction
     handles = handles_of(graph, probe.network)
     real = handles >= 0  # a reconstructor may invent nodes
-    values = attributes.at_hand(handles[real], probe.are_queried(handles[real]))
+    values = attributes.at_hand(handles[real], run.last_probe.are_queried(handles[real]))
     if real.all():
         return values
     return {name: attribute_array(len(real), real, each.tolist()) for name, each in values.items()}

@@ -132,7 +132,7 @@ class Stages:
         if self.plan.limits.hold_back:
             with self._running(create("sampler", defaults.HOLD_BACK_SAMPLER), "check"):
                 check_communities(self.plan, run)
-        return network.review((run.held_out.draws if run.held_out else run.sample).probe.log)
+        return network.review(run.last_probe.log)
 
     def score(self, run: Evaluation, failures: dict[str, str] | None) -> None:
         scores = run.scores

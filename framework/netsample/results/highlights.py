@@ -86,8 +86,8 @@ class Highlights:
                 community=c,
                 nodes=int(sizes[c]),
                 hubs=self._hubs_of(c),
-                stability=stability and float(stability.communities[c]),
-                solid=stability and bool(stability.solid[c]),
+                stability=float(stability.communities[c]) if stability else None,
+                solid=bool(stability.solid[c]) if stability else None,
                 traits=self._traits.get(c),
             )
             for c in chosen[highest(self.sizes[chosen], LISTED)].tolist()

@@ -34,7 +34,7 @@ def known_nodes(run: Evaluation) -> KnownNodes:
     if network.node_count:
         degrees = np.minimum(degrees, network.node_count - 1)
 
-    probe = run.held_out.draws.probe if run.held_out else sample.probe
+    probe = run.last_probe
     was_read = (probe.are_queried(handles) & listed) | ("degrees" in probe.access)
     degrees[places[was_read]] = network.degrees_of(handles[was_read])
     read = np.zeros(graph.node_count, bool)

@@ -15,6 +15,7 @@ from netsample.results import provenance
 from netsample.results.findings import Findings
 from netsample.results.outline import Outline
 from netsample.results.presentable import Presentable
+from netsample.results.sections.base import RunSection
 from netsample.results.sections.communities import Communities, Hubs
 from netsample.results.sections.estimates import Estimates
 from netsample.results.sections.graphs import Draws, Edges, Memberships
@@ -28,8 +29,9 @@ from netsample.runtime.terminal import number
 if TYPE_CHECKING:
     import polars
 
-USUAL = Communities, Groups, Estimates, Metrics, Hubs, Draws, Edges, Memberships
-OF_A_JOB = {"cluster": (Resolutions, AllCommunities, Nodes)}
+Kinds = tuple[type[RunSection], ...]
+USUAL: Kinds = Communities, Groups, Estimates, Metrics, Hubs, Draws, Edges, Memberships
+OF_A_JOB: dict[str, Kinds] = {"cluster": (Resolutions, AllCommunities, Nodes)}
 SECTIONS = USUAL[0], *chain(*OF_A_JOB.values()), *USUAL[1:]
 OTHER_KEYS = "verdict", "unassigned", "files", "sha256"
 """Keys of ``result.json`` that no plugin's section may take, beside those of the record."""

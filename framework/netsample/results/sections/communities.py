@@ -94,19 +94,22 @@ class Communities(RunSection):
         run = self.run
         if run.verdicts.against_communities:
             return
+        hubs = 1 if any(each.traits for each in run.communities) else None  # to fit a terminal
         rows: list[tuple[object, ...]] = [
             (
-                *(str(each.community), *_figures(each), each.nodes, *_judged(each)),
+                *(str(each.community), *_figures(each), each.nodes, _judged(each)),
                 run.answer.described(each.community),
-                ", ".join(map(_in_list, each.hubs)),
+                ", ".join(map(_in_list, each.hubs[:hubs])),
             )
             for each in run.communities
         ]
         if (rest := run.unassigned) and (rest.share or rest.high):
-            rows.append(("fits none", *_figures(rest), *[None] * 5))
+            rows.append(("fits none", *_figures(rest), *[None] * 4))
         nodes = "Nodes" if run.recipe.refine or run.evaluation.is_unsampled else "Nodes seen"
         shares = "Share", "95% interval", "Exact", nodes
-        yield Table(("Community", *shares, "Stability", "Solid", "Set apart by", "Hubs"), rows)
+        yield Table(
+            ("Community", *shares, "Stability", "Set apart by", "Hub" if hubs else "Hubs"), rows
+        )
 
     def frame(self) -> pl.DataFrame:
         rows = self.to_dict()["communities"]
@@ -193,14 +196,11 @@ def _in_list(node: object) -> str:
     return f'"{node}"' if isinstance(node, str) and "," in node else str(node)
 
 
-def _judged(community: Community) -> tuple[str, str]:
+def _judged(community: Community) -> str:
     if community.stability is None:
-        return "", ""
-    # Rounded down, so that 0.80 is always solid.
-    return (
-        f"{floor(100 * community.stability + 1e-9) / 100:.2f}",
-        "yes" if community.solid else "no",
-    )
+        return ""
+    rounded_down = floor(100 * community.stability + 1e-9) / 100  # so that 0.80 is always solid
+    return f"{rounded_down:.2f} solid" if community.solid else f"{rounded_down:.2f}"
 
 
 def _figures(of: Share) -> tuple[str, str, str]:

@@ -72,8 +72,7 @@ class Nodes(Listing):
     def frame(self) -> pl.DataFrame:
         (_, partition, stability), *others = self.run.clusterings
         graph, degrees, read = self.run.answer.known
-        places, run = graph.find(partition.ids), self.run.evaluation
-        probe = (run.held_out.draws if run.held_out else run.sample).probe
+        places, probe = graph.find(partition.ids), self.run.evaluation.last_probe
         queried = graph.find(probe.network.ids_of(probe.log))
         columns = {
             "community": partition.labels,

@@ -35,7 +35,7 @@ def split(level: Level, labels: Unsigned, resolution: float, rng: Generator) -> 
     unit = inner.total / inner.entries if len(weights) else 1.0
     between = contracted(inner, pieces, count)
     while True:
-        volumes = np.bincount(pieces, level.graph.strengths, count)
+        volumes = np.bincount(pieces, level.graph.strengths, count).astype(float)
         roots = between.singletons()
         _join(between.graph, volumes, np.bincount(pieces), resolution / level.total, unit, roots)
         joined, count = renumbered(roots)
@@ -48,7 +48,8 @@ def _inside(level: Level, labels: Unsigned) -> Level:
     """The graph of the edges within communities."""
     graph = level.graph
     ends, strengths = np.empty(level.size, uint64), np.empty(level.size)
-    inner = Arrays(graph.starts, ends, *map(np.zeros_like, graph[2:4]), strengths)
+    indices, weights = np.zeros_like(graph.indices), np.zeros_like(graph.weights)
+    inner = Arrays(graph.starts, ends, indices, weights, strengths)
     level.map_rows(lambda first, end: _copy_inside(graph, labels, first, end, inner))
     return Level(inner)
 
@@ -80,12 +81,12 @@ def _join(
             expected = rate * volumes[piece] * volumes[other] / unit
             ratio = np.sign(link - expected) * (link * np.log(link / expected) - link + expected)
             if ratio > EVIDENCE:
-                roots[ns.kit.root_of(roots, other)] = ns.kit.root_of(roots, uint32(piece))
+                roots[ns.kit.root_of(roots, int(other))] = ns.kit.root_of(roots, piece)
             if ratio > best:
                 partner, best, best_link = other, ratio, link
             leaving += link
         cycles = (pieces.strengths[piece] / unit - leaving) / 2 - sizes[piece] + 1
         if cycles <= FLIMSY * best_link:
-            roots[ns.kit.root_of(roots, partner)] = ns.kit.root_of(roots, uint32(piece))
+            roots[ns.kit.root_of(roots, int(partner))] = ns.kit.root_of(roots, piece)
     for piece in range(len(roots)):
-        roots[piece] = ns.kit.root_of(roots, roots[piece])
+        roots[piece] = ns.kit.root_of(roots, piece)

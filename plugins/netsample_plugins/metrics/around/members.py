@@ -41,10 +41,13 @@ def _sweep(run: ns.Evaluation) -> Sweep:
 def _seeds(sample: ns.Sample) -> ns.NodeArray:
     """In local numbers: the starts or, if none was given, the first node that has neighbours."""
     probe = sample.probe
-    starts = np.array([*dict.fromkeys(map(probe.network.node, probe.start_ids))], np.int32)
+    starts = np.unique(probe.named_starts)
     if len(starts) == 0:
         starts = probe.log[sample.rows.degrees(probe.log) > 0][:1]
-    if len(starts) == 0 or not probe.are_queried(starts).all():
+    if (
+        len(starts) == 0
+        or not (probe.are_queried(starts) & (sample.rows.degrees(starts) > 0)).all()
+    ):
         raise ns.InputError(
             "The given nodes were not all queried. Raise --budget, and use a sampler that crawls "
             "from them, such as 'nearby'."

@@ -30,11 +30,11 @@ class Sweep(NamedTuple):
 def swept(seen: ns.Seen, seeds: ns.NodeArray) -> Sweep:
     lists, queried = lists_of(seen), seen.queried
     order = _nearest_first(seen, lists, seeds)
-    strengths, among = lists.sum(axis=1)[order], lists[order][:, queried[order]]
+    strengths, among = _sums(lists)[order], lists[order][:, queried[order]]
     is_complete = len(queried) == len(seen.nodes)
     costs = np.where(_holds_together(among, strengths), _leaving(among, strengths), np.inf)
     size = _cut(costs, len(seeds))
-    inside = among[:size][:, :size].sum(axis=1)
+    inside = _sums(among[:size][:, :size])
     return Sweep(
         queried[order[:size]],
         inside / strengths[:size],
@@ -50,10 +50,10 @@ def _nearest_first(
     shared = np.zeros(len(seen.rows.indices))
     _count_shared(seen.rows, seen.queried, np.zeros(len(seen.nodes), bool), shared)
     lists = lists_of(seen, lists.data * np.sqrt(1 + shared))
-    heat, strengths = nearness(lists, seen.queried, seeds)[seen.queried], lists.sum(axis=1)
+    heat, strengths = nearness(lists, seen.queried, seeds)[seen.queried], _sums(lists)
+    heat[np.isin(seen.queried, seeds)] = np.inf
     reached = np.flatnonzero((heat > 0) & (strengths > 0))
     scores = heat[reached] / strengths[reached] ** DEGREE_POWER
-    scores[np.isin(seen.queried[reached], seeds)] = np.inf
     return reached[np.argsort(-scores, kind="stable")]
 
 
@@ -87,6 +87,10 @@ def _cut(costs: ns.FloatArray, seeds: int) -> int:
     while better := int(costs[size - 1 : _horizon(size)].argmin()):
         size += better
     return size
+
+
+def _sums(lists: "sparse.csr_array[np.float64]") -> ns.FloatArray:
+    return lists.sum(axis=1)
 
 
 def _horizon(size: int) -> int:
