@@ -40,8 +40,9 @@ def test_one_run_is_the_plain_clusterer():
     assert result.stability is None
 
 
-def test_a_consensus_escapes_the_resolution_limit():
-    ring = nx.ring_of_cliques(100, 5)
+@pytest.mark.parametrize("name", ["ring.csv", "ring.nsg"])
+def test_a_consensus_escapes_the_resolution_limit(name, tmp_path):
+    ns.convert(nx.ring_of_cliques(100, 5), ring := tmp_path / name)
     assert ns.cluster(ring, runs=1).partition.count < 60
     assert ns.cluster(ring).partition.sizes.tolist() == [5] * 100
 

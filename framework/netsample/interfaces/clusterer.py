@@ -17,12 +17,13 @@ class Clusterer(Component):
     def cluster(self, graph: Graph, rng: Generator) -> Partition:
         """Return a partition of ``graph.ids``."""
 
-    def vote(self, graph: Graph, rng: Generator) -> Partition:
-        """One of the runs of a consensus, which may run side by side. The default is ``cluster``.
+    def vote(self, graph: Graph, rng: Generator, start: Partition | None = None) -> Partition:
+        """One of the runs of a consensus: by default ``cluster`` or, with a start, ``improve``.
 
         A consensus removes the faults that differ between runs. Correct here those that all share.
+        Runs may be made side by side, on threads.
         """
-        return self.cluster(graph, rng)
+        return self.cluster(graph, rng) if start is None else self.improve(graph, start, rng)
 
     def improve(self, graph: Graph, start: Partition, rng: Generator) -> Partition:
         """Refine the communities ``start``, which may cover only some nodes, on ``graph``.

@@ -54,15 +54,13 @@ def replicated(
 def refined(found: Replicated, graph: Graph, runs: int, rng: Generator) -> Replicated:
     """The communities extended to all of ``graph`` and, with several ``runs``, as many replicas."""
     clusterer, ids = _refiner(found.clusterer), found.partition.ids
-
-    def improved(start: Partition) -> Partition:
-        return checked_partition(clusterer.improve(graph, start, rng), graph)
-
     if runs == 1:
-        return replace(found, partition=improved(found.partition), replicas=[])
+        partition = checked_partition(clusterer.improve(graph, found.partition, rng), graph)
+        return replace(found, partition=partition, replicas=[])
     starts = [Partition(ids[labels >= 0], labels[labels >= 0]) for labels in found.replicas[:runs]]
-    replicas = [improved(start).labels for start in starts]
-    return replace(found, partition=improved(_cores(graph, replicas)).by_size(), replicas=replicas)
+    replicas = [vote(clusterer, graph, rng, start).labels for start in starts]
+    partition = vote(clusterer, graph, rng, _cores(graph, replicas)).by_size()
+    return replace(found, partition=partition, replicas=replicas)
 
 
 def _cores(graph: Graph, replicas: list[IntArray]) -> Partition:

@@ -19,8 +19,8 @@ LEAST_AGREEMENT = 1 / 3
 """An edge is dropped if a smaller share of the runs has it inside a community."""
 
 
-def vote(clusterer: Clusterer, graph: Graph, rng: Generator) -> Partition:
-    return checked_partition(clusterer.vote(graph, rng), graph)
+def vote(clusterer: Clusterer, graph: Graph, rng: Generator, *start: Partition) -> Partition:
+    return checked_partition(clusterer.vote(graph, rng, *start), graph)
 
 
 def consensus(

@@ -39,15 +39,18 @@ class Leiden(ns.Clusterer):
     def cluster(self, graph: ns.Graph, rng: Generator) -> ns.Partition:
         return self._partition(graph, lambda level: self._communities(level, rng))
 
-    def vote(self, graph: ns.Graph, rng: Generator) -> ns.Partition:
+    def vote(
+        self, graph: ns.Graph, rng: Generator, start: ns.Partition | None = None
+    ) -> ns.Partition:
         """The communities, with the merges undone that modularity makes by chance."""
 
-        def find(level: Level) -> Unsigned:
-            return level.connected(
-                split(level, self._communities(level, rng), self.resolution, rng)
-            )
+        def unmerged(level: Level, labels: Unsigned) -> Unsigned:
+            return level.connected(split(level, labels, self.resolution, rng))
 
-        return self._partition(graph, find)
+        if start is None or graph.edge_count == 0:
+            return self._partition(graph, lambda at: unmerged(at, self._communities(at, rng)))
+        labels = self.improve(graph, start, rng).labels.astype(np.uint32)
+        return ns.Partition(graph.ids, unmerged(Level.of(graph), labels))
 
     def _partition(self, graph: ns.Graph, find: Callable[[Level], Unsigned]) -> ns.Partition:
         if graph.edge_count == 0:
