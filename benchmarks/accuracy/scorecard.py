@@ -8,8 +8,7 @@ from numpy.random import default_rng
 import netsample as ns
 from benchmarks.graphs import graph
 from benchmarks.harness import Row
-from netsample_plugins.metrics.paths import centralities
-from netsample_plugins.metrics.prominence import default_pivots, top_overlap
+from netsample_plugins.metrics.prominence import default_pivots
 from netsample_plugins.metrics.shuffling import shuffled
 
 SEEDS = range(3)
@@ -32,10 +31,13 @@ def rows() -> Iterator[Row]:
     yield Row("DBLP itself, shuffled: modularity", ns.community_counts(mixed, found).modularity, "")
 
     pages = graph("musae_facebook")
-    exact = centralities(pages, pages.node_count, default_rng(0))
-    for pivots in (128, 512, default_pivots(pages)):
-        tries = [centralities(pages, pivots, default_rng(seed)) for seed in SEEDS]
-        for name in ("betweenness", "closeness"):
-            true, count = getattr(exact, name), pages.node_count // 10
-            share = mean(top_overlap(true, getattr(found, name), count) for found in tries)
+    for name in "betweenness", "closeness":
+        true, count = _values(name, pages, pages.node_count, 0), pages.node_count // 10
+        for pivots in 128, 512, default_pivots(pages):
+            tries = (_values(name, pages, pivots, seed) for seed in SEEDS)
+            share = mean(ns.kit.top_overlap(true, found, count) for found in tries)
             yield Row(f"musae_facebook, {pivots:,} pivots: top 10% by {name}", share, "")
+
+
+def _values(name: str, of: ns.Graph, pivots: int, seed: int) -> ns.FloatArray:
+    return ns.create("metric", name, pivots=pivots).values(of, seed).value

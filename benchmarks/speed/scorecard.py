@@ -10,7 +10,6 @@ import numpy as np
 import netsample as ns
 from benchmarks.graphs import LARGE, graph, to_networkit
 from benchmarks.harness import Row, seconds
-from netsample_plugins.metrics.paths import centralities
 
 PIVOTS = 128
 PEER = "NetworKit EstimateBetweenness"
@@ -18,11 +17,12 @@ PEER = "NetworKit EstimateBetweenness"
 
 def rows() -> Iterator[Row]:
     rng, pairs = np.random.default_rng(0), []
+    betweenness = ns.create("metric", "betweenness", pivots=PIVOTS)
     for name in LARGE:
         peer = networkit.centrality.EstimateBetweenness(
             to_networkit(graph(name)), PIVOTS, parallel=True
         )
-        ours = seconds(partial(centralities, graph(name), PIVOTS, rng), repeats=2)
+        ours = seconds(partial(betweenness.values, graph(name), rng), repeats=2)
         pairs.append((ours, theirs := seconds(peer.run, repeats=2, enough=3)))
         yield Row(f"Betweenness from {PIVOTS} pivots, {name}", ours, "s", PEER, theirs)
     ours, theirs = map(geometric_mean, zip(*pairs, strict=True))

@@ -8,7 +8,6 @@ from numpy.random import default_rng
 import netsample as ns
 from benchmarks.graphs import graph
 from benchmarks.harness import Row, seconds
-from netsample_plugins.metrics.paths import centralities
 
 TURNS = 3
 
@@ -19,7 +18,8 @@ def rows() -> Iterator[Row]:
     cases = {
         "`random-walk`": partial(ns.run, graph("callers"), sampler="random-walk", draws=10**7),
         "`speakeasy`": lambda: speakeasy.cluster(dblp, default_rng(0)),
-        "Betweenness": lambda: centralities(dblp, 128, default_rng(0)),
+        "`betweenness`": lambda: ns.create("metric", "betweenness").values(dblp, 0),
+        "`closeness`": lambda: ns.create("metric", "closeness").values(dblp, 0),
         "`compare`, 60,000 queries": partial(compare, budgets=60_000),
         "`compare`, of communities": partial(compare, metrics=["modularity"], repeats=4),
         "`compare`, by default": compare,

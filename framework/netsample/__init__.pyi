@@ -32,6 +32,8 @@ from .data.graph import Network as Network
 from .data.graph import WebCrawl as WebCrawl
 from .data.partition import Partition as Partition
 from .data.parts import with_details as with_details
+from .data.ranking import Ranking as Ranking
+from .data.rows import Arcs as Arcs
 from .data.rows import Rows as Rows
 from .data.score import Score as Score
 from .data.stability import Stability as Stability
@@ -55,6 +57,7 @@ from .inference.sample import Sample as Sample
 from .inference.survey import Survey as Survey
 from .inference.total import Total as Total
 from .inference.trace import Trace as Trace
+from .interfaces.centrality import Centrality as Centrality
 from .interfaces.chart import Chart as Chart
 from .interfaces.clusterer import Clusterer as Clusterer
 from .interfaces.community_totals import CommunityTotals as CommunityTotals
@@ -63,6 +66,7 @@ from .interfaces.component import Kind as Kind
 from .interfaces.estimator import Estimator as Estimator
 from .interfaces.evaluation import Evaluation as Evaluation
 from .interfaces.evaluation import Original as Original
+from .interfaces.known_nodes import known_counts as known_counts
 from .interfaces.metric import Metric as Metric
 from .interfaces.partition_metric import PartitionMetric as PartitionMetric
 from .interfaces.reconstructor import Reconstructor as Reconstructor
@@ -85,6 +89,7 @@ from .io.tables.writing import node_frame as node_frame
 from .pipeline.convert import convert as convert
 from .pipeline.jobs.cluster import cluster as cluster
 from .pipeline.jobs.estimate import estimate as estimate
+from .pipeline.jobs.rank import rank as rank
 from .pipeline.jobs.run import run as run
 from .pipeline.jobs.shrink import shrink as shrink
 from .pipeline.jobs.sparsify import sparsify as sparsify

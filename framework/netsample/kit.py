@@ -6,6 +6,7 @@ from netsample.data.attributes import are_categories
 from netsample.data.building import graph_from_nodes
 from netsample.data.hidden_edges import hidden_edges
 from netsample.data.ids import as_ids
+from netsample.data.ranking import top_overlap
 from netsample.data.union_find import root_of
 from netsample.inference.groups import categories, is_known
 from netsample.runtime.atomic import atomic_path
@@ -14,7 +15,7 @@ from netsample.runtime.cluster import cluster_client
 from netsample.runtime.compiler import prefetch
 from netsample.runtime.extras import needs_extra
 from netsample.runtime.progress import progress
-from netsample.runtime.threads import jobs, using_jobs
+from netsample.runtime.threads import jobs, thread_stream, using_jobs
 
 __all__ = [
     "are_categories",
@@ -35,6 +36,8 @@ __all__ = [
     "root_of",
     "single_threaded",
     "stalled",
+    "thread_stream",
+    "top_overlap",
     "unrolled",
     "using_jobs",
 ]

@@ -39,6 +39,23 @@ def test_a_community_larger_than_the_budget_is_said_to_be_cut_short():
     assert result.to_dict()["cut_short"] and result.headline.startswith("The budget ran out")
 
 
+def test_a_piece_of_a_large_community_is_not_taken_for_one():
+    graph = nx.planted_partition_graph(10, 500, 0.03, 0.0002, seed=1)
+    assert ns.cluster(graph, around=0).to_dict()["cut_short"]
+
+
+def test_a_node_with_a_hidden_list_is_a_member():
+    ring = nx.ring_of_cliques(30, 10)
+    result = ns.cluster(ns.Oracle(lambda v: None if v in (3, 4, 5) else list(ring[v])), around=2)
+    assert sorted(result.to_dict()["members"]) == [*range(10)]
+    assert "3 of their lists are hidden" in result.headline
+
+
+def test_nodes_that_share_no_community_are_told_so():
+    graph = nx.disjoint_union(nx.karate_club_graph(), nx.complete_graph(6))
+    assert ns.cluster(graph, around=[0, 36]).headline.startswith("No one community holds")
+
+
 def test_a_small_component_is_a_whole_community():
     graph = nx.Graph([("ann", "bob"), ("bob", "cy"), ("cy", "ann"), ("di", "ed")])
     found = ns.cluster(graph, around="ann").to_dict()

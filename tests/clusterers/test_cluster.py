@@ -41,7 +41,8 @@ def test_one_run_is_the_plain_clusterer():
 
 
 @pytest.mark.parametrize("name", ["ring.csv", "ring.nsg"])
-def test_a_consensus_escapes_the_resolution_limit(name, tmp_path):
+def test_a_consensus_escapes_the_resolution_limit(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(defaults, "SMALL_STORE_EDGES", 0)
     ns.convert(nx.ring_of_cliques(100, 5), ring := tmp_path / name)
     assert ns.cluster(ring, runs=1).partition.count < 60
     assert ns.cluster(ring).partition.sizes.tolist() == [5] * 100
@@ -70,8 +71,21 @@ def test_any_clusterer_has_a_consensus_that_varies_less():
     assert (sources // 20 == targets // 20).all() and last.degrees.min() > 0
 
 
-def test_no_community_of_noise_is_solid():
-    result = ns.cluster(nx.gnm_random_graph(1000, 5000, seed=0))
+def test_a_matrix_of_similarities_has_clear_communities():
+    blocks = np.arange(60) // 20
+    result = ns.cluster(nx.from_numpy_array(np.where(blocks[:, None] == blocks, 10.0, 1.0)))
+    assert [(each.nodes, each.solid) for each in result.communities] == [(20, True)] * 3
+
+
+def test_a_crawl_warns_of_communities_that_hang_on_few_edges():
+    graph = nx.planted_partition_graph(10, 500, 0.04, 4e-6, seed=1)
+    result = ns.cluster(graph, access="crawl", budget=450, seed=3)
+    assert result.partition.count < 10 and "others may lie behind edges" in result.headline
+
+
+@pytest.mark.parametrize("resolution", [1, 0.5])
+def test_no_community_of_noise_is_solid(resolution):
+    result = ns.cluster(nx.gnm_random_graph(300, 900, seed=0), resolution=resolution)
     assert result.headline.startswith("The network has no clear communities")
     assert not result.stability.solid.any()
 
@@ -143,8 +157,10 @@ def test_a_crawl_keeps_to_its_budget_and_lists_its_nodes():
     assert nodes.filter(~pl.col("queried"))["degree"].is_null().all()
 
 
-def test_a_store_gives_every_node_a_community(tmp_path):
+def test_a_store_gives_every_node_a_community(tmp_path, monkeypatch):
     ns.convert(PLANTED, store := tmp_path / "g.nsg")
+    assert ns.cluster(store).sample.cost.queries == PLANTED.node_count
+    monkeypatch.setattr(defaults, "SMALL_STORE_EDGES", 1000)
     result = ns.cluster(store)
     assert result.sample.cost.queries < PLANTED.node_count
     true = groups(PLANTED.ids, PLANTED.attributes["community"])
@@ -162,6 +178,7 @@ def test_each_resolution_has_a_row_and_a_column():
     result = ns.cluster(nx.les_miserables_graph(), resolution=[0.3, 1, 4])
     rows = result.to_frame("resolutions")
     assert rows["resolution"].to_list() == [0.3, 1, 4]
+    assert result.clusterings[0].resolution == 1 and "has clear communities" in result.headline
     assert rows["communities"].diff().drop_nulls().min() > 0
     assert result.to_frame("nodes")["community_at_4"].n_unique() == rows["communities"][2]
 

@@ -5,54 +5,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from numpy.random import default_rng
 
 import netsample as ns
-from helpers import graphs
-from netsample_plugins.metrics import paths
-from netsample_plugins.metrics.paths import centralities
-from netsample_plugins.metrics.prominence import top_overlap
+from netsample.kit import top_overlap
 
 TOPS = ["top-degree", "top-betweenness", "top-closeness"]
-
-
-@given(graphs(max_nodes=25))
-def test_small_graphs_are_exact(graph):
-    found = centralities(ns.load(graph), 25, default_rng(0))
-    assert found.exact
-    betweenness = nx.betweenness_centrality(graph, normalized=False)
-    assert found.betweenness == pytest.approx(list(betweenness.values()))
-    assert found.closeness == pytest.approx(list(nx.closeness_centrality(graph).values()))
-
-
-def test_pivots_are_unbiased_and_small_components_stay_exact():
-    graph = ns.load(nx.disjoint_union(nx.path_graph(5), nx.barabasi_albert_graph(60, 2, 0)))
-    exact = centralities(graph, 60, default_rng(0))
-    with ns.kit.using_jobs(1):
-        tries = [centralities(graph, 20, default_rng(seed)) for seed in range(200)]
-    assert not tries[0].exact
-    assert tries[0].betweenness[:5] == pytest.approx([0, 3, 4, 3, 0])
-    mean = np.mean([found[:2] for found in tries], axis=0)
-    assert mean[0] == pytest.approx(exact.betweenness, rel=0.08)
-    assert mean[1] == pytest.approx(exact.closeness, rel=0.02)
-
-
-def test_threads_change_nothing(monkeypatch):
-    monkeypatch.setattr(paths, "STEPS_PER_CALL", 1000)
-    graph, found = ns.load(nx.gnm_random_graph(200, 600, 0)), []
-    for jobs in (1, 2):
-        with ns.kit.using_jobs(jobs):
-            found.append(centralities(graph, 50, default_rng(0)).betweenness.tolist())
-    assert found[0] == found[1]
-
-
-def test_more_shortest_paths_than_a_float_can_count():
-    layers, width = 350, 10  # 10^348 paths from end to end
-    nodes = np.arange(layers * width).reshape(layers, width)
-    ends = nodes[:-1].repeat(width).ravel(), np.tile(nodes[1:], width).ravel()
-    found = centralities(ns.graph_from_edges(*ends), 400, default_rng(0)).betweenness
-    assert np.isfinite(found).all()
-    assert found[nodes[175]].sum() == pytest.approx(175 * 174 * width**2, rel=0.1)
 
 
 @given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 2)), min_size=2, max_size=5), st.data())

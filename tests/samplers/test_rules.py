@@ -153,7 +153,7 @@ def test_shortest_paths_are_uniform_among_the_shortest():
     balls = paths.Ball.of(9), paths.Ball.of(9)
     found, ends, routes = np.empty(18, np.int32), np.array([[0], [8]], np.int32), []
     for _ in range(1200):
-        length = paths.join(graph.rows, *ends, balls, found, rng)
+        length = paths.join(graph.arcs, *ends, balls, found, rng)
         routes.append(frozenset(found[:length].tolist()))
     assert_follows(routes, {frozenset(path): 1 for path in nx.all_shortest_paths(network, 0, 8)})
 

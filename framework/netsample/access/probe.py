@@ -197,7 +197,10 @@ class Probe(Reader):
             nodes = self._paid_among(self.named_starts)
             for start, degree in zip(self.start_ids, self.degrees(nodes), strict=False):
                 if degree == 0:
-                    raise InputError(f"The start node {start!r} has no neighbours. Choose another.")
+                    raise InputError(
+                        f"The start node {start!r} has no neighbours, or none that can be read. "
+                        "Choose another."
+                    )
             return nodes
         # Even under --access crawl the start may be drawn, so this checks what the network offers.
         if "edges" in network.offers:

@@ -20,7 +20,7 @@ app = typer.Typer(
     cls=usage.Group, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 _RESULTS = (
-    *(jobs.ClusterJob, jobs.EstimateJob, jobs.ShrinkJob, jobs.SparsifyJob),
+    *(jobs.ClusterJob, jobs.RankJob, jobs.EstimateJob, jobs.ShrinkJob, jobs.SparsifyJob),
     *(jobs.RunJob, jobs.CompareJob),
 )
 _COMMANDS: dict[type[jobs.Job], Callable[..., None]] = {job: delivering(job) for job in _RESULTS}
@@ -51,6 +51,7 @@ def _about(
     \b
         netsample run
         netsample cluster edges.csv
+        netsample rank edges.csv --centrality betweenness
         netsample estimate edges.csv --budget 2000
         netsample shrink edges.csv small.csv --nodes 200
     """

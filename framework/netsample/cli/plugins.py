@@ -92,7 +92,7 @@ def check_component(
 def new_plugin(
     directory: Annotated[Path, typer.Argument(help="A new folder. Its name names the component.")],
     kind: Annotated[
-        str, typer.Option("--kind", help=f"One of: {', '.join(KINDS)}.", metavar="KIND")
+        str, typer.Option("--kind", help=f"One of: {', '.join(KINDS)}, centrality.", metavar="KIND")
     ] = "sampler",
 ) -> None:
     """Write an installable plugin package, with a working component and its tests."""

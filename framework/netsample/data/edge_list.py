@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, Protocol
 import numpy as np
 
 from netsample.data.adjacency import Adjacency
-from netsample.data.arrays import BoolArray, FloatArray, IdArray, IntArray, NodeArray
+from netsample.data.arrays import BoolArray, FloatArray, IdArray, IntArray, NodeArray, frozen
+from netsample.data.rows import Arcs, Rows
 
 if TYPE_CHECKING:
     import polars
@@ -86,6 +87,20 @@ class EdgeList:
         weights = None if self.weights is None else np.bincount(places, self.weights).astype(float)
         ends = (keys >> 32).astype(np.int32), keys.astype(np.int32)
         return EdgeList(self.ids, *ends, weights, directed=self.directed)
+
+    def arcs(self) -> Arcs:
+        """The lists of each node's targets, and of its sources."""
+        from scipy import sparse
+
+        weights = np.ones(len(self), bool) if self.weights is None else self.weights
+        matrix = sparse.csr_array((weights, (self.sources, self.targets)), (len(self.ids),) * 2)
+
+        def rows(lists: Any) -> Rows:
+            bounds, indices = lists.indptr.astype(np.int64), lists.indices.astype(np.int32)
+            values = np.empty(0) if self.weights is None else lists.data.astype(float)
+            return Rows(frozen(bounds[:-1]), frozen(bounds[1:]), frozen(indices), frozen(values))
+
+        return Arcs(rows(matrix), rows(matrix.tocsc()))
 
     def _weighted_as(self, graph: Adjacency, forward: IntArray, backward: IntArray) -> EdgeList:
         if graph.weights is None:

@@ -24,7 +24,7 @@ from netsample.data.edge_list import EdgeList, GivenEdges
 from netsample.data.merging import Batch, Merger
 from netsample.data.node_set import NodeSet, Origin
 from netsample.data.positions import as_positions
-from netsample.data.rows import Rows, edges_at
+from netsample.data.rows import Arcs, Rows, edges_at
 from netsample.data.subgraphs import ascending, rows_among
 from netsample.errors import InputError
 
@@ -240,6 +240,13 @@ class Graph(Adjacency, Network):
         require_sound(self)
         weights = frozen(np.empty(0)) if self.weights is None else self.weights
         return Rows(self.indptr[:-1], self.indptr[1:], self.indices, weights)
+
+    @cached_property
+    def arcs(self) -> Arcs:
+        """The lists that follow the edges' directions. The weights of a repeated arc add up."""
+        if not self.directed:
+            return Arcs(self.rows, self.rows)
+        return self.edge_list().arcs()
 
     def edge_list(self) -> EdgeList:
         """The edges as the user gave them, if they have directions or attributes, or else once."""

@@ -1,8 +1,9 @@
 """Neighbour lists in the form that kernels read."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from netsample.data.arrays import FloatArray, IntArray, NodeArray
 from netsample.runtime.compiler import kernel, kernel_methods, prefetch
@@ -45,13 +46,22 @@ class Rows(NamedTuple):
         """The weight of the edge at ``indices[position]``."""
         return float(self.weights[position]) if len(self.weights) else 1.0
 
-    def look_ahead(self, nodes: NodeArray, index: int) -> None:
+    def look_ahead(self, nodes: NDArray[np.integer[Any]], index: int) -> None:
         """In a kernel that reads these nodes' lists in turn, start to load the next ones."""
         last = len(nodes) - 1
         prefetch(self.starts, nodes[min(index + 2 * AHEAD, last)])
         start = self.starts[min(max(nodes[min(index + AHEAD, last)], 0), len(self.starts) - 1)]
         prefetch(self.indices, start)
         prefetch(self.indices, start + 16)
+
+
+class Arcs(NamedTuple):
+    """Each node's lists by direction, as ``Graph.arcs`` gives them. Without any, both are alike."""
+
+    outward: Rows
+    """The nodes that it links to."""
+    inward: Rows
+    """The nodes that link to it."""
 
 
 kernel_methods(Rows.degree, Rows.neighbor, Rows.neighbors, Rows.weight, Rows.look_ahead)

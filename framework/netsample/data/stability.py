@@ -22,7 +22,7 @@ class Stability:
     confidence: FloatArray
     """For each node: the share of the replicas that put it in that match."""
     solid: BoolArray
-    """By label: whether its stability is 0.8 or more, in a partition that is better than chance."""
+    """By label: whether its stability is 0.8 or more, and it is neither one node nor chance."""
 
     @classmethod
     def of(
@@ -31,7 +31,7 @@ class Stability:
         """A replica has a label for each of the partition's nodes, or -1 for one that it lacks."""
         matches = thread_map(lambda replica: _matched(partition, replica), replicas)
         scores, kept = (np.mean(each, axis=0) for each in zip(*matches, strict=True))
-        return cls(scores, kept, (scores >= SOLID) & beats_chance)
+        return cls(scores, kept, (scores >= SOLID) & (partition.sizes > 1) & beats_chance)
 
 
 def _matched(partition: Partition, replica: IntArray) -> tuple[FloatArray, BoolArray]:

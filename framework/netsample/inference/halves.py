@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
 from netsample.data.arrays import IntArray
 from netsample.data.graph import Graph
@@ -15,16 +16,24 @@ SPLITS = 4
 
 
 def on_halves(
-    sample: Sample, graph: Graph, measure: Callable[[Graph, Generator], IntArray], rng: Generator
+    sample: Sample,
+    graph: Graph,
+    measure: Callable[[Graph, Generator], IntArray],
+    rng: Generator,
+    kept: ArrayLike = (),
 ) -> list[IntArray]:
-    """``measure`` of each node of ``graph``, for each half. A node that a half lacks has -1."""
+    """``measure`` of each node of ``graph``, for each half. A node that a half lacks has -1.
+
+    The lists of any queried nodes at the positions ``kept`` are in every half.
+    """
     queried = graph.find(sample.source.ids_of(sample.probe.log))
     queried = queried[queried >= 0]
+    always = queried[np.isin(queried, kept)]
     halves = [half for _ in range(SPLITS) for half in np.array_split(rng.permutation(queried), 2)]
 
     def measured(half: IntArray, stream: Generator) -> IntArray:
         listed = np.zeros(graph.node_count, bool)
-        listed[half] = True
+        listed[half] = listed[always] = True
         shown = graph.reweighted(np.repeat(listed, graph.degrees) | listed[graph.indices])
         nodes = np.flatnonzero(listed | (shown.degrees > 0))
         values = np.full(graph.node_count, -1)

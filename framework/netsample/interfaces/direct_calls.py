@@ -10,6 +10,7 @@ from netsample.errors import InputError
 
 MAIN_METHODS = {
     "sample", "sparsify", "reconstruct", "cluster", "improve", "measure", "estimate", "exact",
+    "values",
 }  # fmt: skip
 
 

@@ -13,6 +13,7 @@ from netsample.data.arrays import NodeArray
 from netsample.data.estimate import Estimate
 from netsample.data.graph import Graph
 from netsample.data.partition import Partition
+from netsample.data.ranking import Ranking
 from netsample.data.score import Score
 from netsample.data.truth import Truth
 from netsample.inference.sample import Sample
@@ -83,6 +84,8 @@ class Evaluation(_Memo):
     """The communities that the user says are real."""
     scores: dict[str, Score] = field(default_factory=dict)
     """The metrics measured so far."""
+    rankings: dict[str, Ranking] = field(default_factory=dict)
+    """What each ``Centrality`` among them found, under its ``repr``."""
     refined: Partition | None = None
     """With ``--refine``, the communities of every node of the full graph."""
     held_out: CommunityTotals | None = None
@@ -140,6 +143,15 @@ class Evaluation(_Memo):
     def last_probe(self) -> Probe:
         """The probe that knows all the run's queries, with any that were held back."""
         return (self.held_out.draws if self.held_out else self.sample).probe
+
+    @property
+    def has_every_edge(self) -> bool:
+        """Whether the reconstruction is the network or, from a crawl, all that is within reach."""
+        sample, source, graph = self.sample, self.sample.source, self.reconstruction
+        if (graph.node_count, graph.edge_count) == (source.node_count, source.edge_count):
+            return True
+        is_all_read = sample.is_complete and not sample.hidden_share
+        return is_all_read and graph.edge_count == sample.seen.edge_count
 
     @property
     def is_unsampled(self) -> bool:

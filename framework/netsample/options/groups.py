@@ -39,14 +39,18 @@ class Loading:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scoring:
+class Seeded:
+    seed: Annotated[int | None, Flag(Heading.OTHER, "N")] = None
+    """One seed gives one result. Default: 0."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scoring(Seeded):
     metrics: Annotated[Iterable[Spec] | None, component("metric", repeated=True)] = None
     """A score to give the result.
 
     ``[]`` skips scoring.
     """
-    seed: Annotated[int | None, Flag(Heading.OTHER, "N")] = None
-    """One seed gives one result. Default: 0."""
 
 
 @dataclass(frozen=True, kw_only=True)

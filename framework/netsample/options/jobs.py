@@ -19,6 +19,7 @@ from netsample.options.groups import (
     RunOptions,
     Sampling,
     Scoring,
+    Seeded,
     Spec,
     component,
 )
@@ -131,6 +132,32 @@ class ClusterJob(Job, Scoring, Communities, Crawling):
     """Find only the community of this node."""
     budget: Annotated[Amount | None, Flag(Heading.SAMPLING, "N|P%")] = None
     """The most nodes to query. Default: all of a file's, 3% of others, and 300 with --around."""
+    sampler: Annotated[Spec | None, component("sampler")] = None
+    """Chooses which nodes to query."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankJob(Job, Seeded, Crawling):
+    """Find the most central nodes, and how sure their order is.
+
+        netsample rank edges.csv --centrality betweenness
+        netsample rank edges.csv --directed --centrality pagerank --top 50 --out ranks
+        netsample rank edges.csv --centrality degree --access crawl --budget 1000
+
+    A file or a store is ranked whole: exactly if that is cheap, and otherwise with intervals. Any
+    other source is crawled, and what was seen is ranked.
+    """
+
+    command = "rank"
+
+    centrality: Annotated[Spec | None, Flag(Heading.QUESTION, "NAME", kind="metric")] = None
+    """degree, followers, pagerank, betweenness, closeness or a plugin's. Default: pagerank."""
+    top: Annotated[Amount | None, Flag(Heading.QUESTION, "N|P%")] = None
+    """How many nodes to list. Default: 20."""
+    target_error: Annotated[float | str | None, Flag(Heading.SAMPLING, "P%")] = None
+    """Sample paths until each of their values is known to this share. Default: 5%."""
+    budget: Annotated[Amount | None, Flag(Heading.SAMPLING, "N|P%")] = None
+    """The most nodes to query. Default: all of a file's or a store's, and 3% of others."""
     sampler: Annotated[Spec | None, component("sampler")] = None
     """Chooses which nodes to query."""
 

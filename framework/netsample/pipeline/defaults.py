@@ -18,6 +18,9 @@ CONTROLLED = ("modularity", "shuffled-modularity")
 """How ``cluster`` tests a whole graph's communities against chance."""
 AROUND, MEMBERS, AROUND_BUDGET = "nearby", "local-community", 300
 """The sampler, the metric and the budget of ``cluster --around``."""
+SMALL_STORE_EDGES = 100_000
+"""``cluster`` reads a store of so few edges whole, as a sample of it would be too short."""
+CENTRALITY, RANKING_CRAWLER = "pagerank", "hubs"
 CRAWL_METRICS = (*CONTROLLED, "conductance")
 METRICS = (*CRAWL_METRICS, "ami", "node-coverage", "edge-recall", "top-degree")
 LARGE_EDGES = 5_000_000

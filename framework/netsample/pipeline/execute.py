@@ -7,6 +7,7 @@ from dataclasses import replace
 from netsample.data.estimate import Estimate
 from netsample.data.graph import Network
 from netsample.interfaces.evaluation import Evaluation, Original
+from netsample.interfaces.known_nodes import read_followers
 from netsample.pipeline.attributes import check_groups, node_attributes, with_free_attributes
 from netsample.pipeline.opening import Opened
 from netsample.pipeline.planning.plan import Plan
@@ -14,7 +15,6 @@ from netsample.pipeline.questions import estimators_for
 from netsample.pipeline.stages import Stages
 from netsample.pipeline.truth import load_truth
 from netsample.registry.specs import by_label
-from netsample.results.known_nodes import read_followers
 from netsample.results.result import Result
 from netsample.results.verdicts import verdicts_of
 from netsample.runtime.guard import files_of
@@ -68,7 +68,7 @@ def execute(
             recipe, source=opened.location, read=dict(origin.options), estimators=estimators
         )
         verdicts = verdicts_of(stored, run, exact)
-        columns = node_attributes(run) if recipe.runs else {}
+        columns = node_attributes(run) if recipe.runs or run.rankings else {}
 
     if graph is not None:  # so that it too is never written over the graph's file
         graph.origin = replace(graph.origin, files=origin.files)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from netsample.data.estimate import Estimate
 from netsample.data.graph import Graph
 from netsample.data.partition import Partition
+from netsample.data.ranking import Ranking
 from netsample.data.score import Score
 from netsample.data.stability import Stability
 from netsample.inference.sample import Sample
@@ -38,7 +39,7 @@ class Findings:
     clusterings: list[Clustering]
     """The ``resolution``, ``partition`` and ``stability`` for each resolution."""
     node_attributes: Mapping[str, NDArray[Any]]
-    """With ``runs``, the attributes of the nodes in ``partition.ids``."""
+    """With ``runs`` or a centrality, the attributes of the nodes that were clustered or ranked."""
     estimates: Mapping[str, Estimate]
     """Each estimator's output, under its name and any options, as in ``"mean-degree"``."""
     exact: Mapping[str, Estimate]
@@ -63,7 +64,7 @@ class Findings:
     """From a remote source, how many lists were complete, partial, hidden and missing."""
     inputs: frozenset[Path] = frozenset()
     command: str = "run"
-    """The job that gave it: run, cluster, estimate, shrink or sparsify."""
+    """The job that gave it: run, cluster, rank, estimate, shrink or sparsify."""
     command_line: str = ""
     """What to type to get it again."""
 
@@ -78,6 +79,11 @@ class Findings:
         return self.clusterings[0].stability if self.clusterings else None
 
     @property
+    def ranking(self) -> Ranking | None:
+        """Each node's centrality, if the run has one."""
+        return next(iter(self.evaluation.rankings.values()), None)
+
+    @property
     def original(self) -> Original | None:
         """The full graph, if the run had it."""
         return self.evaluation.original
@@ -86,6 +92,12 @@ class Findings:
     def is_smaller_graph(self) -> bool:
         """Whether the ``reconstruction`` is what was asked for."""
         return self.command == "shrink" or isinstance(self.recipe.sampler, Sparsifier)
+
+    @property
+    def only_repeats_input(self) -> bool:
+        """Whether a job that samples only if it must had no need to, so its sample is no result."""
+        sampler = self.recipe.sampler
+        return self.command in ("cluster", "rank") and not (sampler and sampler.budgeted)
 
     @property
     def population(self) -> str:

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from netsample.data.arrays import FloatArray, IntArray
 from netsample.data.estimate import Estimate
 from netsample.data.partition import Partition
+from netsample.data.ranking import highest
 from netsample.data.stability import Stability
 from netsample.interfaces.evaluation import Evaluation
-from netsample.results.known_nodes import KnownNodes, known_followers, known_nodes
+from netsample.interfaces.known_nodes import KnownNodes, known_followers, known_nodes
 from netsample.results.traits import Trait, traits_of
 
 LISTED, HUBS_OF_EACH = 10, 3
@@ -179,10 +180,3 @@ class Highlights:
         if self.partition is None:
             return np.full(graph.node_count, -1)
         return self.partition.labels_of(graph)
-
-
-def highest(values: IntArray | FloatArray, count: int) -> IntArray:
-    """The places of the highest values, in descending order. Of equals, the first come first."""
-    least = np.partition(values, -count)[-count] if len(values) > count else -np.inf
-    places = np.flatnonzero(values >= least)
-    return places[np.argsort(-values[places], kind="stable")[:count]]

@@ -26,6 +26,8 @@ def question(run: Findings) -> str:
         return f"What does {data} keep with fewer edges?"
     if run.partition:
         return f"What communities are there in {data}?"
+    if run.ranking:
+        return f"Which nodes of {data} are the most central?"
     if run.command == "cluster":
         return f"Which community of {data} lies around the given nodes?"
     if run.recipe.by:
@@ -49,6 +51,8 @@ def scope(run: Findings) -> str:
     if isinstance(run.recipe.sampler, Sparsifier):
         return f"With {_kept(run):.0%} of the edges of {origin.name}"
     is_local = run.command == "cluster" and not run.partition
+    if run.ranking and not run.partition:
+        return _ranked(run)
     if is_local or isinstance(run.recipe.sampler, Shrinker):
         return ""
     is_inferred = run.estimates or run.evaluation.held_out or not run.original
@@ -62,6 +66,16 @@ def scope(run: Findings) -> str:
     return f"In {origin.name}" if origin.files else ""
 
 
+def _ranked(run: Findings) -> str:
+    """The ranking of a crawl says for itself that it is of the nodes seen."""
+    source = run.sample.source
+    if not run.evaluation.has_every_edge:
+        return ""
+    if run.evaluation.reconstruction.node_count != source.node_count:
+        return "Among the nodes within reach of the start"
+    return f"In {source.origin.name}" if source.origin.files else ""
+
+
 def cost(run: Findings) -> str:
     source, spent, graph = run.sample.source, run.sample.cost, run.reconstruction
     data, share = source.origin.name, _share_queried(run)
@@ -70,7 +84,7 @@ def cost(run: Findings) -> str:
     if graph and run.is_smaller_graph:
         kept = size(graph.node_count, graph.edge_count)
         return f"Kept {kept}, after reading {spent.queries:,} nodes of {data}."
-    if graph and run.evaluation.is_unsampled:
+    if graph and (run.evaluation.is_unsampled or run.only_repeats_input):
         return f"From all {size(graph.node_count, graph.edge_count)} of {data}."
     queries = f"From {spent.queries:,} queries of {data}{share}"
     if run.recipe.refine:

@@ -21,6 +21,7 @@ from netsample.results.sections.estimates import Estimates
 from netsample.results.sections.graphs import Draws, Edges, Memberships
 from netsample.results.sections.groups import Groups
 from netsample.results.sections.metrics import Metrics
+from netsample.results.sections.ranking import TopNodes
 from netsample.results.sections.stability import AllCommunities, Nodes, Resolutions
 from netsample.results.versions import versions
 from netsample.runtime.journal import note
@@ -31,11 +32,11 @@ if TYPE_CHECKING:
 
 Kinds = tuple[type[RunSection], ...]
 USUAL: Kinds = Communities, Groups, Estimates, Metrics, Hubs, Draws, Edges, Memberships
-OF_A_JOB: dict[str, Kinds] = {"cluster": (Resolutions, AllCommunities, Nodes)}
+OF_A_JOB: dict[str, Kinds] = {"cluster": (Resolutions, AllCommunities, Nodes), "rank": (TopNodes,)}
 SECTIONS = USUAL[0], *chain(*OF_A_JOB.values()), *USUAL[1:]
 OTHER_KEYS = "verdict", "unassigned", "files", "sha256"
 """Keys of ``result.json`` that no plugin's section may take, beside those of the record."""
-MAIN_TABLES = "nodes", "members", "metrics", "estimates", "sample"
+MAIN_TABLES = "ranking", "nodes", "members", "metrics", "estimates", "sample"
 COMMUNITY_GRAPH = "community-graph.gexf"
 
 
@@ -47,7 +48,7 @@ def files_of_job(command: str) -> list[str]:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result(Findings, Presentable):
-    """What ``run``, ``cluster``, ``estimate``, ``shrink`` and ``sparsify`` return.
+    """What ``run``, ``cluster``, ``rank``, ``estimate``, ``shrink`` and ``sparsify`` return.
 
     Print it to see what the command line shows. Each stage's output is a field, which is ``None``
     or empty if that stage did not run. ``save``, ``to_frame``, ``report`` and ``plot`` write it
@@ -60,7 +61,7 @@ class Result(Findings, Presentable):
 
         graph_file = {COMMUNITY_GRAPH: partial(write_community_graph, self.answer)}
         self._save(folder, graph_file if self.partition else {}, files_of_job(self.command))
-        if (graph := self.reconstruction) is not None:
+        if (graph := self.reconstruction) is not None and Edges.key in self.sections:
             if count := (graph.degrees == 0).sum():
                 note(f"edges.csv leaves out {count:,} isolated node(s).")
             if self.sample.probe.network.directed and not graph.directed:
@@ -69,9 +70,9 @@ class Result(Findings, Presentable):
     def to_frame(self, table: str | None = None) -> polars.DataFrame:
         """One of the ``sections``, as a polars frame.
 
-        ``table`` is ``nodes``, ``members``, ``metrics``, ``estimates``, ``sample``, ``edges``,
-        ``communities``, ``largest-communities``, ``all-communities``, ``resolutions``, ``hubs``,
-        ``groups`` or a plugin's key. The default is the first of those that the run made.
+        ``table`` is ``ranking``, ``nodes``, ``members``, ``metrics``, ``estimates``, ``sample``,
+        ``edges``, ``communities``, ``largest-communities``, ``all-communities``, ``resolutions``,
+        ``hubs``, ``groups`` or a plugin's key. The default is the first of those that the run made.
         """
         return self._frame(table or next(key for key in MAIN_TABLES if key in self.sections))
 

@@ -29,12 +29,40 @@ class Searches(NamedTuple):
     """Each node's distance, summed over the sources that reach it."""
 
 
+class Moments(NamedTuple):
+    factors: ns.FloatArray
+    """For each byte of a word and each of its 256 values, the sum of those lanes' factors."""
+    sums: ns.FloatArray
+
+
+NO_MOMENTS = Moments(np.empty(0), np.empty((0, 3)))
+
+
 def search(rows: ns.Rows, sources: ns.NodeArray, depths: NDArray[np.uint8] = NO_TABLE) -> Searches:
     """Search from up to ``LANES`` sources. ``depths[node, source]`` is filled in if it is given."""
     totals = np.zeros(len(rows.starts), np.int64)
     depths.fill(FAR)
-    counts = _search(rows, np.array(sources, np.int32), totals, depths)
+    counts = _search(
+        rows, np.array(sources, np.int32), np.arange(LANES), totals, depths, NO_MOMENTS
+    )
     return Searches(counts.T[: len(sources)], totals)
+
+
+def moments(
+    rows: ns.Rows, sources: ns.NodeArray, lanes: ns.IntArray, factors: ns.FloatArray
+) -> tuple[ns.FloatArray, int]:
+    """Four sums for each node, over the sources that reach it, and the greatest distance.
+
+    They are of 1, the distance, its square, and the distance times the factor of the source's lane.
+    Sources in separate components may share a lane.
+    """
+    bits = np.arange(256)[:, None] >> np.arange(8) & 1
+    by_byte = (factors.reshape(-1, 1, 8) * bits).sum(axis=2).ravel()
+    totals = np.zeros(len(rows.starts), np.int64)
+    sums = Moments(by_byte, np.zeros((len(totals), 3)))
+    counts = _search(rows, np.array(sources, np.int32), lanes, totals, NO_TABLE, sums)
+    found, squares, products = sums.sums.T
+    return np.array([found, totals, squares, products]), len(counts)
 
 
 def pair_counts(graph: ns.Graph, rng: Generator) -> ns.IntArray:
@@ -64,13 +92,14 @@ def spread(scores: ns.IntArray, count: int, rng: Generator) -> ns.IntArray:
 
 @ns.kernel
 def _search(
-    rows: ns.Rows, sources: ns.NodeArray, totals: ns.IntArray, depths: NDArray[np.uint8]
-) -> ns.IntArray:
+    rows: ns.Rows, sources: ns.NodeArray, lanes: ns.IntArray,
+    totals: ns.IntArray, depths: NDArray[np.uint8], more: Moments,
+) -> ns.IntArray:  # fmt: skip
     # For each node, a bit for each search that has reached it, and for each that just did.
     reached, arrived = np.zeros(len(totals), np.uint64), np.zeros(len(totals), np.uint64)
     queue, leaving = np.empty(len(totals) + LANES, np.int32), np.empty(len(totals), np.uint64)
-    for lane, source in enumerate(sources):
-        arrived[source] |= np.uint64(1) << np.uint64(lane)
+    for index, source in enumerate(sources):
+        arrived[source] |= np.uint64(1) << np.uint64(lanes[index])
     frontier = np.flatnonzero(arrived).astype(np.int32)
     counts, depth = np.zeros((16, LANES), np.int64), 0
     while len(frontier):
@@ -86,6 +115,12 @@ def _search(
                 level[lane] += found
                 searches += found
             totals[node] += depth * searches
+            if len(more.sums):
+                more.sums[node, 0] += searches
+                more.sums[node, 1] += depth * depth * searches
+                for byte in range(LANES // 8):
+                    some = (bits >> np.uint64(8 * byte)) & np.uint64(255)
+                    more.sums[node, 2] += depth * more.factors[np.uint64(256 * byte) + some]
             for lane in range(depths.shape[1] if len(depths) and depth < FAR else 0):
                 depths[node, lane] -= (np.int64(bits >> np.uint64(lane)) & 1) * (FAR - depth)
         size = 0

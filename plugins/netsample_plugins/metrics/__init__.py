@@ -50,6 +50,19 @@ ENTRIES = [
     entry(
         "top-closeness", "prominence:TopCloseness", "The share of the top nodes by closeness found."
     ),
+    entry("degree", "centralities.counts:Degree", "Ranks the nodes by their links."),
+    entry("followers", "centralities.counts:Followers", "Ranks the nodes by their incoming links."),
+    entry("pagerank", "centralities.pagerank:PageRank", "Ranks the nodes by a surfer's visits."),
+    entry(
+        "betweenness",
+        "centralities.betweenness:Betweenness",
+        "Ranks the nodes by the shortest paths through them.",
+    ),
+    entry(
+        "closeness",
+        "centralities.closeness:Closeness",
+        "Ranks the nodes by how near the others are.",
+    ),
     entry("ks", "distances:Ks", "The largest error in the cumulative degree distribution."),
     entry(
         "biased-ks",

@@ -25,7 +25,10 @@ class ShuffledModularity(ns.Metric):
     retired_options = ("scaled",)
 
     def measure(self, run: ns.Evaluation) -> ns.Score:
-        control = partial(_control, run.clusterer)
+        clusterer = run.clusterer
+        if getattr(clusterer, "resolution", 1) < 1:  # which would leave a shuffle in one piece
+            clusterer = clusterer.model_copy(update={"resolution": 1.0})
+        control = partial(_control, clusterer)
         if (original := run.original) is None:
             return ns.Score(on_reconstruction=control(run.reconstruction, shuffled, run)[1])
         graph = original.graph

@@ -5,6 +5,8 @@ import netsample as ns
 FATES = {0.9: "survived", 0.5: "partly survived", 0.1: "mostly did not survive"}
 CLEAR = 0.05
 """Communities are clear if their modularity goes this share of the way from chance to 1."""
+LEAST_LEAD = 0.02
+"""They must also lead by this much, as a near-forest and its shuffle both score almost 1."""
 
 
 def fate(share: float) -> str:
@@ -14,7 +16,7 @@ def fate(share: float) -> str:
 
 def is_clear(modularity: float, chance: float) -> bool:
     """Whether communities are stronger than those of a random graph."""
-    return modularity > max(0, chance + CLEAR * (1 - chance))
+    return modularity > max(0, chance + max(CLEAR * (1 - chance), LEAST_LEAD))
 
 
 def stated(score: ns.Score) -> str:

@@ -1,17 +1,18 @@
 """Whether the most important nodes of a reconstruction are those of the original."""
 
 from abc import abstractmethod
+from functools import partial
 from typing import Annotated, ClassVar
 
 import numpy as np
 from pydantic import Field
 
 import netsample as ns
+from netsample_plugins.metrics.centralities.betweenness import Betweenness
+from netsample_plugins.metrics.centralities.closeness import Closeness
+from netsample_plugins.metrics.centralities.searching import CHEAP, PathCentrality
 from netsample_plugins.metrics.fates import fate
-from netsample_plugins.metrics.paths import centralities
 
-SEARCH_STEPS = 10**9
-"""The work that sets the default number of pivots: a few seconds."""
 FEWEST_PIVOTS = 128
 
 
@@ -45,9 +46,8 @@ class ProminenceMetric(ns.Metric):
             guessed = true
         else:
             guessed[run.positions[real]] = self.sampled_scores(run)[real]
-        return ns.Score(
-            top_overlap(true, guessed, count), chance=top_overlap(true, np.zeros(len(true)), count)
-        )
+        chance = ns.kit.top_overlap(true, np.zeros(len(true)), count)
+        return ns.Score(ns.kit.top_overlap(true, guessed, count), chance=chance)
 
     def verdict(self, score: ns.Score, run: ns.Evaluation) -> str:
         if score.value is None or score.chance is None or score.chance > 1 - 1e-9:
@@ -62,26 +62,6 @@ class ProminenceMetric(ns.Metric):
 
 def _percent(share: float) -> str:
     return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
-
-
-def top_overlap(true: ns.FloatArray, guessed: ns.FloatArray, count: int) -> float:
-    """The share of the guessed top that is right, with no tie settled by a node's id.
-
-    Nodes tied for the last guessed places share those places evenly. Any node tied for the last
-    true places is right, until those places are filled.
-    """
-    above, tied, places = _cut(guessed, count)
-    picked = above + tied * (places / tied.sum())
-    above, tied, places = _cut(true, count)
-    return min(1.0, float(picked[above].sum() + min(picked[tied].sum(), places)) / count)
-
-
-def _cut(scores: ns.FloatArray, count: int) -> tuple[ns.BoolArray, ns.BoolArray, int]:
-    """The nodes surely in the top, those tied at its edge, and the places left for the tied."""
-    edge = np.partition(scores, -count)[-count]
-    tied = np.abs(scores - edge) <= 1e-9 * abs(edge)  # equal sums can round differently
-    above = (scores > edge) & ~tied
-    return above, tied, count - int(above.sum())
 
 
 class TopDegree(ProminenceMetric):
@@ -118,11 +98,11 @@ class TopDegree(ProminenceMetric):
 
 
 def default_pivots(graph: ns.Graph) -> int:
-    return max(FEWEST_PIVOTS, SEARCH_STEPS // max(graph.node_count + 2 * graph.edge_count, 1))
+    return max(FEWEST_PIVOTS, CHEAP // max(graph.node_count + 2 * graph.edge_count, 1))
 
 
 class PathMetric(ProminenceMetric):
-    """Its ``ranking`` is a field of ``Centralities``."""
+    centrality: ClassVar[type[PathCentrality]]
 
     pivots: int | None = Field(None, ge=2)
     """Searches in each component. By default, all of a small graph's nodes, and 128 or more."""
@@ -135,24 +115,25 @@ class PathMetric(ProminenceMetric):
 
     def _scores(self, graph: ns.Graph, memo: ns.Evaluation | ns.Original) -> ns.FloatArray:
         pivots = self.pivots or default_pivots(graph)
-        found = memo.once(
-            ("paths", pivots), lambda: centralities(graph, pivots, memo.rng("pivots"))
-        )
-        if not found.exact:
+        if np.bincount(graph.components()).max() > pivots:
             ns.note(
                 f"Betweenness and closeness among {graph.node_count:,} nodes are estimated from "
                 f"{pivots:,} pivots. The option pivots= sets how many."
             )
-        return np.asarray(getattr(found, self.ranking))
+        undirected = ns.Graph(graph.ids, graph.indptr, graph.indices, trusted=True)
+        values = partial(self.centrality(pivots=pivots).values, undirected, memo.rng("pivots"))
+        return np.asarray(memo.once((self.ranking, pivots), values).value)
 
 
 class TopBetweenness(PathMetric):
     """The share of the nodes on most shortest paths that the sample also ranks highest."""
 
     ranking = "betweenness"
+    centrality = Betweenness
 
 
 class TopCloseness(PathMetric):
     """The share of the nodes closest to all others that the sample also ranks highest."""
 
     ranking = "closeness"
+    centrality = Closeness

@@ -26,6 +26,9 @@ def shuffled(graph: ns.Graph, rng: Generator) -> ns.Graph:
         taken = np.zeros(2 ** count.bit_length(), np.uint32)
         salt = rng.integers(2**64, dtype=np.uint64) | uint64(1)
         swaps += _swap(ends, rng.integers(2 * count, size=count), taken, salt)
+    if weights is not None:  # in a dense graph few edges can move, so their weights do
+        unmoved = (ends[0::2] == sources) & (ends[1::2] == targets)
+        weights[unmoved] = rng.permutation(weights[unmoved])
     return ns.graph_from_positions(graph.ids, ends[0::2], ends[1::2], weights)
 
 

@@ -8,6 +8,7 @@ from netsample.options.keywords import keywords_of
 from netsample.pipeline import defaults
 from netsample.pipeline.jobs.performing import performed, result_of
 from netsample.pipeline.planning.facts import SourceFacts
+from netsample.pipeline.planning.samplers import can_read_all
 from netsample.pipeline.planning.scoring import with_metrics
 from netsample.results.recipe import Recipe, request_of
 from netsample.results.result import Result
@@ -43,8 +44,8 @@ def cluster(job: ClusterJob) -> Result:
 
 def _for_all(request: Recipe, source: SourceFacts) -> Recipe:
     has_whole = "whole" in resolve_access(request.access, source.offers)
-    is_sampled = request.budget or request.sampler or request.start or request.hold_back
-    is_whole = has_whole and not (is_sampled or source.stored)
+    is_large_store = source.stored and (source.edges or 0) > defaults.SMALL_STORE_EDGES
+    is_whole = can_read_all(request, source) and not is_large_store
     metrics: tuple[str, ...] = defaults.CONTROLLED
     if not is_whole:
         metrics = (

@@ -38,7 +38,7 @@ class Plan:
     estimators: list[Estimator]
     reconstructor: Reconstructor | None
     clusterers: list[Clusterer]
-    """One for each resolution. The metrics score the first."""
+    """One for each resolution, the nearest to 1 first. The metrics score that one."""
     metrics: list[Metric]
     full_graph: FullGraph
     request: Recipe
@@ -113,7 +113,7 @@ def _at_resolutions(clusterer: Clusterer, resolutions: list[float] | None) -> li
             f"The clusterer {name_of(clusterer)!r} has no resolution. Leave out --resolution, or "
             f"use {defaults.CLUSTERER!r}."
         )
-    distinct = dict.fromkeys(resolutions or ())
+    distinct = sorted({*(resolutions or ())}, key=lambda r: (-min(r, 1 / r) if r else 0, r))
     return [create("clusterer", clusterer, resolution=each) for each in distinct] or [clusterer]
 
 

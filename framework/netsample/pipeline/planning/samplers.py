@@ -46,6 +46,12 @@ def sampler_for(request: Recipe, source: SourceFacts, estimators: list[Estimator
     return sampler
 
 
+def can_read_all(request: Recipe, source: SourceFacts) -> bool:
+    """Whether the full graph is on offer, and the user asked for no sample of it."""
+    is_sampled = request.budget or request.sampler or request.start or request.hold_back
+    return "whole" in resolve_access(request.access, source.offers) and not is_sampled
+
+
 def preferred(task: Task, access: frozenset[Access]) -> Iterator[Sampler]:
     """The samplers that are ``preferred_for`` a task and allowed by an access, the best first."""
 

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from math import floor
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from netsample.interfaces.chart import Chart
@@ -20,6 +21,8 @@ REFINING = "Add --refine to give every node a community, and improve them on the
 NUMBERS = "none one two three four five six seven eight nine ten".split()  # noqa: SIM905
 MANY_LEFT_OUT = 0.1
 """Where at least this share of the nodes fits no community, the answer says so."""
+FEW_BRIDGES = 5
+"""Edges between communities, for each community."""
 
 
 def is_about_communities(run: Findings) -> bool:
@@ -74,13 +77,30 @@ class Communities(RunSection):
         if self._can_be_refined():
             return REFINING
         rest = self.run.unassigned
-        if self.run.verdicts.against_communities or not rest or (rest.share or 0) < MANY_LEFT_OUT:
+        if self.run.verdicts.against_communities or not rest:
             return ""
+        if (rest.share or 0) < MANY_LEFT_OUT:
+            return self._few_bridges()
         share, ends, _ = _figures(rest)
         ends = ends and f" (95% interval: {ends})"
         return (
             f"About {share} of the nodes fit none of the groups{ends}: they are in communities "
             "that were not found, or too far from the sample to place."
+        )
+
+    def _few_bridges(self) -> str:
+        """Communities that hang on few edges were found by luck, and others like them were not."""
+        run = self.run.evaluation
+        if "nodes" in run.sample.probe.access or run.sample.is_complete:
+            return ""
+        sources, targets, _ = run.reconstruction.edges()
+        labels = run.partition.labels
+        bridges = np.count_nonzero(labels[sources] != labels[targets])
+        if bridges >= FEW_BRIDGES * run.partition.count:
+            return ""
+        return (
+            f"Only {bridges:,} of the edges seen join two of them, so others may lie behind edges "
+            "that the crawl has not met, and the shares may be far too high."
         )
 
     def _can_be_refined(self) -> bool:
@@ -146,7 +166,7 @@ class Hubs(RunSection):
     key, title = "hubs", "The top nodes"
 
     def applies(self) -> bool:
-        return bool(self.run.hubs)
+        return self.run.command != "rank" and bool(self.run.hubs)
 
     @property
     def is_detail(self) -> bool:

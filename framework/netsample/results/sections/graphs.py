@@ -31,7 +31,7 @@ class Draws(Listing):
     key, title = "sample", "The sample"
 
     def applies(self) -> bool:
-        return True
+        return not self.run.only_repeats_input
 
     def frame(self) -> pl.DataFrame:
         sample = self.run.sample
@@ -66,7 +66,7 @@ class Edges(Listing):
     key = "edges"
 
     def applies(self) -> bool:
-        return self.run.reconstruction is not None
+        return self.run.reconstruction is not None and not self.run.only_repeats_input
 
     def frame(self) -> pl.DataFrame:
         """The user's own rows, if they have directions or attributes."""

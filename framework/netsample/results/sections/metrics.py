@@ -31,7 +31,7 @@ class Metrics(RunSection):
     key, title = "metrics", "Scorecard"
 
     def applies(self) -> bool:
-        return bool(self.run.metrics)
+        return bool(self.run.metrics) and self.run.command != "rank"
 
     @property
     def is_detail(self) -> bool:

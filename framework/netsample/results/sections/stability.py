@@ -22,14 +22,15 @@ class Resolutions(RunSection):
 
     def frame(self) -> pl.DataFrame:
         rows = list(map(_summary, self.run.clusterings))
-        return pl.DataFrame(rows).cast({pl.Null: pl.Float64})
+        return pl.DataFrame(rows).cast({pl.Null: pl.Float64}).sort("resolution")
 
     def tables(self, details: bool) -> Iterator[Table]:
         rows = [
             (f"{resolution:g}", *counts, stability and f"{stability:.2f}")
             for resolution, *counts, stability in self.frame().rows()
         ]
-        legend = "Stability is a mean over the nodes. All else shown is for the first resolution."
+        main = self.run.clusterings[0].resolution
+        legend = f"Stability is a mean over the nodes. All else shown is for resolution {main:g}."
         yield Table(("Resolution", "Communities", "Solid", "Stability"), rows, legend=[legend])
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 import netsample as ns
-from netsample_plugins.metrics.around.sweep import Sweep, swept
+from netsample_plugins.metrics.around.sweep import LOOSE, Sweep, swept
 
 NAMED = 3
 
@@ -28,10 +28,11 @@ class LocalCommunity(ns.Metric):
     def sections(self, score: ns.Score, run: ns.Evaluation) -> Iterator[ns.Section]:
         found, sample = _sweep(run), run.sample
         nodes = sample.probe.seen().nodes[found.members]
-        columns = {"degree": sample.rows.degrees(nodes), "inside": found.inside}
+        degrees = pl.Series(sample.rows.degrees(nodes)).replace(0, None)  # a hidden list
+        columns = {"degree": degrees, "inside": found.inside}
         ids = sample.source.ids_of(nodes)
         table = ns.node_frame(ids, columns, sample.attributes.at_hand(nodes))
-        yield Members(table, found, len(_seeds(sample)))
+        yield Members(table, found, len(_seeds(sample)), degrees.null_count())
 
 
 def _sweep(run: ns.Evaluation) -> Sweep:
@@ -61,6 +62,7 @@ class Members(ns.Section):
     table: pl.DataFrame
     found: Sweep
     seeds: int
+    hidden: int
 
     def frame(self) -> pl.DataFrame:
         return self.table
@@ -78,10 +80,24 @@ class Members(ns.Section):
                 f"The budget ran out before a community around {given} came to an end.",
                 f"These are the {count:,} nearest nodes, and {leaving}. Raise --budget.",
             ]
-        return [
-            f"The community around {given} has {count:,} members, and {leaving}.",
-            "The budget was enough to see where it ends.",
-        ]
+        if apart := self.table.head(self.seeds).filter(inside=0)["node"].to_list():
+            first = f"No one community holds {given}: {apart[0]} has no edge into the best group"
+            return [f"{first}, which has {count:,} members.", "Ask about them one at a time."]
+        first = f"The community around {given} has {count:,} members, and {leaving}."
+        if conductance > LOOSE:
+            first = f"The best group around {given} has {count:,} members, but is loose: {leaving}."
+        if self.hidden:
+            return [first, f"It may be larger, as {self.hidden:,} of their lists are hidden."]
+        return [first, "The budget was enough to see where it ends."]
+
+    def charts(self) -> Iterator[ns.Chart]:
+        def draw(axes: Any) -> None:
+            leaving = self.found.leaving
+            axes.plot(np.arange(1, len(leaving) + 1), leaving, label="the nearest nodes")
+            axes.plot(len(self.table), leaving[len(self.table) - 1], "o", label="the community")
+            axes.set(xlabel="Nodes", ylabel="Share of their edges that leave", ylim=(0, 1))
+
+        yield ns.Chart("Where the community ends", "A clear one ends at a sharp dip.", draw)
 
     def tables(self, details: bool) -> Iterator[ns.Table]:
         rows = [

@@ -14,6 +14,8 @@ AHEAD, MORE = 1.7, 5
 """A cut stands if no better one comes by so many times its size, and so many nodes more."""
 LOOSEST = 8
 """A community has at most this many edges that leave, for each that closes a cycle inside."""
+LOOSE = 0.5
+"""A group of higher conductance may be just a piece of a community."""
 FEWEST, FLOOR = 3, 0.02
 
 
@@ -25,31 +27,46 @@ class Sweep(NamedTuple):
     conductance: float
     cut_short: bool
     """Whether the queries ended before it was clear that the community did."""
+    leaving: ns.FloatArray
+    """For each number of the nearest nodes, their mean share of edges that leave them."""
 
 
 def swept(seen: ns.Seen, seeds: ns.NodeArray) -> Sweep:
-    lists, queried = lists_of(seen), seen.queried
-    order = _nearest_first(seen, lists, seeds)
+    lists, queried = _with_hidden(lists_of(seen), seen.queried), seen.queried
+    order = _nearest_first(seen, seeds)
     strengths, among = _sums(lists)[order], lists[order][:, queried[order]]
-    is_complete = len(queried) == len(seen.nodes)
-    costs = np.where(_holds_together(among, strengths), _leaving(among, strengths), np.inf)
-    size = _cut(costs, len(seeds))
+    leaving = _leaving(among, strengths)
+    beyond = 1 - strengths.cumsum() / (2 * strengths.sum() - among.sum())
+    costs = (leaving + FLOOR) / (beyond + FLOOR / 10)  # over what chance would give
+    size = _cut(np.where(_holds_together(among, strengths), costs, np.inf), len(seeds))
     inside = _sums(among[:size][:, :size])
+    conductance = max(float(1 - inside.sum() / strengths[:size].sum()), 0)
+    is_growing = conductance > LOOSE and leaving[: _horizon(size)][-1] < leaving[size - 1]
+    is_open = _horizon(size) > len(order) or bool(is_growing)
     return Sweep(
         queried[order[:size]],
         inside / strengths[:size],
-        max(float(1 - inside.sum() / strengths[:size].sum()), 0),
-        cut_short=_horizon(size) > len(order) and not is_complete,
+        conductance,
+        cut_short=is_open and len(queried) < len(seen.nodes),
+        leaving=leaving,
     )
 
 
-def _nearest_first(
-    seen: ns.Seen, lists: "sparse.csr_array[np.float64]", seeds: ns.NodeArray
-) -> ns.IntArray:
+def _with_hidden(
+    lists: "sparse.csr_array[np.float64]", queried: ns.NodeArray
+) -> "sparse.csr_array[np.float64]":
+    """A node whose list is hidden gets the edges that the other lists show."""
+    shown = lists[:, queried].T.tocoo()
+    hidden = np.diff(lists.indptr)[shown.row] == 0
+    places = shown.row[hidden], queried[shown.col[hidden]]
+    return sparse.csr_array(lists + sparse.csr_array((shown.data[hidden], places), lists.shape))
+
+
+def _nearest_first(seen: ns.Seen, seeds: ns.NodeArray) -> ns.IntArray:
     """The numbers of the queries. An edge in more triangles carries more heat."""
     shared = np.zeros(len(seen.rows.indices))
     _count_shared(seen.rows, seen.queried, np.zeros(len(seen.nodes), bool), shared)
-    lists = lists_of(seen, lists.data * np.sqrt(1 + shared))
+    lists = _with_hidden(lists_of(seen, lists_of(seen).data * np.sqrt(1 + shared)), seen.queried)
     heat, strengths = nearness(lists, seen.queried, seeds)[seen.queried], _sums(lists)
     heat[np.isin(seen.queried, seeds)] = np.inf
     reached = np.flatnonzero((heat > 0) & (strengths > 0))
@@ -58,15 +75,14 @@ def _nearest_first(
 
 
 def _leaving(among: "sparse.csr_array[np.float64]", strengths: ns.FloatArray) -> ns.FloatArray:
-    """For each prefix, its nodes' mean share of edges that leave it, over what chance would give.
+    """For each prefix, its nodes' mean share of edges that leave it.
 
     Unlike conductance, a mean over the nodes is not spoilt by one hub.
     """
     edges, sizes = among.tocoo(), np.arange(1, len(strengths) + 1)
     joined = np.maximum(edges.row, edges.col)
     staying = np.bincount(joined, edges.data / strengths[edges.row], len(sizes)).cumsum() / sizes
-    beyond = 1 - strengths.cumsum() / (2 * strengths.sum() - among.sum())
-    return np.asarray((1 - staying + FLOOR) / (beyond + FLOOR / 10))
+    return np.asarray(1 - staying)
 
 
 def _holds_together(

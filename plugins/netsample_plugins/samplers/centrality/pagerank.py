@@ -2,13 +2,16 @@ from numpy.random import Generator
 from pydantic import Field
 
 import netsample as ns
+from netsample_plugins.common.pagerank import pagerank
+
+TOLERANCE = 1e-3
+"""It would take a million draws to notice so small an error."""
 
 
 class PageRank(ns.Sampler):
     """Nodes in proportion to their unweighted PageRank (Leskovec and Faloutsos, 2006).
 
-    Each draw is where a random surfer stops, which follows PageRank exactly without computing
-    it. So the probabilities stay unknown. The budget counts the draws, not the steps.
+    It reads the whole graph for that. The budget counts only the draws.
     """
 
     needs = ("whole",)
@@ -18,22 +21,11 @@ class PageRank(ns.Sampler):
     """The chance that a surfer takes one more step."""
 
     def sample(self, probe: ns.Probe, rng: Generator) -> ns.Trace:
-        graph = probe.whole()
+        rows = probe.whole().rows
+        plain = rows._replace(weights=rows.weights[:0])
+        ends = pagerank(ns.Arcs(plain, plain), self.damping, TOLERANCE).cumsum()[:-1]
 
-        def surf(count: int) -> ns.NodeArray:
-            nodes = moving = graph.random_nodes(count, rng)
-            while len(moving := moving[: rng.binomial(len(moving), self.damping)]):
-                _step(graph.rows, moving, rng.random(len(moving)))
-            return rng.permutation(nodes)
+        def draw(count: int) -> ns.NodeArray:
+            return ends.searchsorted(rng.random(count)).astype("int32")
 
-        return ns.Trace(ns.collect(probe, surf))
-
-
-@ns.kernel(borrow=True)
-def _step(rows: ns.Rows, nodes: ns.NodeArray, luck: ns.FloatArray) -> None:
-    for index, node in enumerate(nodes):
-        degree = rows.degree(node)
-        if degree:
-            nodes[index] = rows.neighbor(node, int(luck[index] * degree))
-        else:
-            nodes[index] = int(luck[index] * len(rows.starts))
+        return ns.Trace(ns.collect(probe, draw))

@@ -1,6 +1,6 @@
 """The nodes that a run knows of, and what it knows of their degrees."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -23,9 +23,8 @@ class KnownNodes(NamedTuple):
 def known_nodes(run: Evaluation) -> KnownNodes:
     """Every node, if the run could read them all. Otherwise those that the sample saw."""
     sample = run.sample
-    if run.original and (run.refined or "whole" in sample.probe.access):
-        graph = run.original.graph
-        return KnownNodes(graph, graph.degrees, np.ones(graph.node_count, bool))
+    if (whole := _whole(run)) is not None:
+        return KnownNodes(whole, whole.degrees, np.ones(whole.node_count, bool))
     graph, network, handles = sample.seen, sample.probe.network, sample.probe.seen().nodes
     places = graph.find(network.ids_of(handles))
     listed = network.rows.degrees(handles) > 0  # a hidden list tells nothing
@@ -42,6 +41,27 @@ def known_nodes(run: Evaluation) -> KnownNodes:
     return KnownNodes(graph, degrees, read)
 
 
+def known_counts(run: Evaluation, kind: Literal["degree", "followers"]) -> IntArray:
+    """For each node of the reconstruction, its count in the network as far as the run knows it.
+
+    A degree that was not read is estimated, and followers that were not read are -1.
+    """
+    graph, degrees, _ = known_nodes(run)
+    if kind == "followers":
+        read_followers(run)
+        return known_followers(run, run.reconstruction)
+    return np.append(degrees, 0)[graph.find(run.reconstruction.ids)]
+
+
+def _whole(run: Evaluation) -> Graph | None:
+    if run.original and (run.refined or "whole" in run.sample.probe.access):
+        return run.original.graph
+    edges = run.sample.trace.edges
+    if isinstance(edges, Graph) and edges.edge_count == run.sample.source.edge_count:
+        return edges
+    return None
+
+
 def read_followers(run: Evaluation) -> None:
     """Ask a remote source for the in-degrees that are to rank the top nodes."""
     if run.has_reconstruction and isinstance(run.sample.source, Remote):
@@ -53,13 +73,14 @@ def known_followers(run: Evaluation, graph: Graph) -> IntArray:
     network, followers = run.sample.probe.network, np.full(graph.node_count, -1)
     if not len(handles := _with_followers(run.sample)):
         return followers
-    if run.original and graph is run.original.graph:
+    if graph is _whole(run):
         return graph.directed_degrees[:, 0]
     if isinstance(network, Remote):
         counts = network.known_values("in-degree", handles).astype(float)
     else:
         counts = run.sample.attributes.values("in-degree", handles)
-    followers[graph.find(network.ids_of(handles))] = np.nan_to_num(counts, nan=-1)
+    places = graph.find(network.ids_of(handles))
+    followers[places[places >= 0]] = np.nan_to_num(counts, nan=-1)[places >= 0]
     return followers
 
 

@@ -1,0 +1,39 @@
+"""The centralities that only count a node's links. A crawl can read them."""
+
+from numpy.random import Generator
+
+import netsample as ns
+
+
+class Degree(ns.Centrality):
+    """A node's links over the number of other nodes. With directions, those in and out add up."""
+
+    title = "degree centrality"
+
+    def values(self, graph: ns.Graph, rng: Generator) -> ns.Estimate:
+        return ns.Estimate(_scaled(_links(graph)))
+
+    def read(self, run: ns.Evaluation) -> ns.FloatArray | None:
+        return _scaled(ns.known_counts(run, "degree").clip(_links(run.reconstruction)))
+
+
+class Followers(ns.Centrality):
+    """The share of the other nodes that link to a node: its in-degree centrality."""
+
+    title = "share of followers"
+    needs_directions = True
+
+    def values(self, graph: ns.Graph, rng: Generator) -> ns.Estimate:
+        return ns.Estimate(_scaled(graph.directed_degrees[:, 0]))
+
+    def read(self, run: ns.Evaluation) -> ns.FloatArray | None:
+        seen = run.reconstruction.directed_degrees[:, 0]
+        return _scaled(ns.known_counts(run, "followers").clip(seen))
+
+
+def _links(graph: ns.Graph) -> ns.IntArray:
+    return graph.directed_degrees[:, :2].sum(axis=1) if graph.directed else graph.degrees
+
+
+def _scaled(counts: ns.IntArray) -> ns.FloatArray:
+    return np.divide(counts, len(counts) - 1, dtype=float) if len(counts) > 1 else np.ones(1)

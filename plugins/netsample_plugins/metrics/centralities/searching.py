@@ -1,0 +1,46 @@
+"""What the centralities of shortest paths share: their limit on work, and their components."""
+
+from typing import NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+import netsample as ns
+
+CHEAP = 10**9
+"""Work is counted in edges that are read. This much takes a few seconds, and is simply done."""
+MOST_WORK = 10 * CHEAP
+
+
+class PathCentrality(ns.Centrality):
+    weights = "Its paths count hops, whatever the weights"
+
+    effort: float = Field(1, gt=0)
+    """How much work to allow, if the target error needs it. 1 is about a minute on two cores."""
+    pivots: int | None = Field(None, ge=2)
+    """Search from just this many nodes of each component, whatever the error."""
+
+    @property
+    def most_work(self) -> float:
+        return self.effort * MOST_WORK
+
+
+class Components(NamedTuple):
+    """A graph's components, whatever its directions."""
+
+    labels: ns.NodeArray
+    sizes: ns.IntArray
+    searches: ns.FloatArray
+    """The work of one search through each."""
+
+    @classmethod
+    def of(cls, graph: ns.Graph) -> "Components":
+        labels = graph.components()
+        return cls(
+            labels, np.bincount(labels), np.bincount(labels, graph.degrees + 1.0).astype(float)
+        )
+
+    @property
+    def costs(self) -> ns.FloatArray:
+        """The work of a search from every node of each."""
+        return self.sizes * self.searches
