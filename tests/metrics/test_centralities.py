@@ -114,7 +114,7 @@ def test_pivots_are_unbiased_and_small_components_stay_exact(name):
     graph = nx.disjoint_union(nx.path_graph(5), nx.barabasi_albert_graph(60, 2, 0))
     true, loaded = reference(name, graph), ns.load(graph)
     with ns.kit.using_jobs(1):
-        tries = [values(name, loaded, seed, pivots=20).value for seed in range(200)]
+        tries = [values(name, loaded, seed, pivots=20).value for seed in range(800)]
     assert tries[0][:5] == pytest.approx(true[:5]) and (tries[0] != true).any()
     assert np.mean(tries, axis=0) == pytest.approx(
         true, rel=0.08 if name == "betweenness" else 0.02

@@ -6,8 +6,8 @@ import networkx as nx
 import numpy as np
 
 from netsample.data.arrays import FloatArray, IntArray
-from netsample.data.rows import Rows
 from netsample.data.ranking import highest
+from netsample.data.rows import Rows
 from netsample.results.highlights import Highlights
 from netsample.runtime.compiler import kernel
 from netsample.runtime.terminal import text

@@ -19,7 +19,8 @@ def pagerank(arcs: ns.Arcs, damping: float, tolerance: float) -> ns.FloatArray:
     _fill_rates(outward, unit, damping, rates)
     # On a symmetric system, overshooting each step is safe, and this much is best (Young, 1954).
     stride = 2 / (1 + np.sqrt(1 - damping**2)) if outward is inward else 1.0
-    values = np.full(len(rates), 1 / (1 - damping))
+    links = inward.stops - inward.starts
+    values: ns.FloatArray = 1 + links * (damping / (1 - damping) / max(links.mean(), 1))  # a guess
     passed = values * rates
     for _ in range(MOST_SWEEPS):
         change = _sweep(inward, unit, rates, stride, values, passed)

@@ -76,7 +76,7 @@ class Loads:
         return load_from(self.graph.arcs.outward, self._drawn(size, rng), sloped, space)
 
     def _drawn(self, count: int, rng: Generator) -> ns.NodeArray:
-        return self._order[(evenly(count, rng) * len(self._order)).astype(int)]
+        return self._order.take((evenly(count, rng) * len(self._order)).astype(int))
 
     def _from(self, sources: ns.IntArray | ns.NodeArray, *, sloped: bool) -> ns.FloatArray:
         work = self.parts.searches[self.parts.labels[sources]].sum()

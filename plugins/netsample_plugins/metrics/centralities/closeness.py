@@ -150,7 +150,8 @@ class Distances:
 
     def _closeness(self, reach: NDArray[Any], total: NDArray[Any]) -> ns.FloatArray:
         """``reach`` counts the node itself."""
-        return (reach - 1) ** 2 / np.maximum(total, 1) / max(self.graph.node_count - 1, 1)
+        others = max(self.graph.node_count - 1, 1)
+        return np.asarray((reach - 1) ** 2 / np.maximum(total, 1) / others)
 
     def _charge(self, levels: int) -> None:
         """Searches that arrive at a node together read its list once, as in a small world."""

@@ -1,5 +1,6 @@
 """The centralities that only count a node's links. A crawl can read them."""
 
+import numpy as np
 from numpy.random import Generator
 
 import netsample as ns
