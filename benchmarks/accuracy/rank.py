@@ -32,9 +32,9 @@ def _coverage(name: str, graph: ns.Graph) -> Iterator[Row]:
     places, values, ranks = np.argsort(np.argsort(-true)) + 1, [], []
     for seed in range(20):
         ranking = ns.rank(graph, centrality="betweenness", seed=seed).ranking
-        top, (best, worst) = ranking.leaders, ranking.ranks
+        top, (best, worst) = ranking.leaders, ranking.ranks(ranking.leaders)
         values.append(((ranking.low <= true) & (true <= ranking.high))[top].mean())
-        ranks.append(((best <= places) & (places <= worst))[top].mean())
+        ranks.append(((best <= places[top]) & (places[top] <= worst)).mean())
     for what, shares in ("values", values), ("ranks", ranks):
         yield Row(f"{name}: {what} covered", mean(shares), "", target=0.9, higher_is_better=True)
 

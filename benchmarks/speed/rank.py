@@ -4,8 +4,13 @@ Add `callers` with NETSAMPLE_LARGE=1. NetworKit then takes long.
 """
 
 import os
+import signal
 from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
 from functools import partial
+from itertools import product
+from multiprocessing import get_context
 from statistics import geometric_mean
 from time import perf_counter
 
@@ -18,6 +23,8 @@ from benchmarks.graphs import HELD_OUT, WIDE, graph, to_igraph, to_networkit, wi
 from benchmarks.harness import Row, seconds
 
 TOP, SEEDS, TOLERANCE = 20, range(4), 1e-10
+PATIENCE = 10
+"""Seconds after which the peer for closeness is stopped, so that a ratio is a lower bound."""
 
 
 def rows() -> Iterator[Row]:
@@ -56,22 +63,30 @@ def _pagerank(name: str, of: ns.Graph) -> Row:
 
 
 def _closeness(name: str, of: ns.Graph) -> Row:
-    """The peer's second heuristic, the level-based bound, is for roads. It is far slower here."""
+    """The peer tries each of its settings in a process that ends once it is not the quickest."""
     found, ours = _timed(partial(ns.create("metric", "closeness").values, of, 0))
-    copy, times = to_networkit(of), []
-    for first in True, False:
-        peer, took = _timed(centrality.TopCloseness(copy, TOP, first, False).run)
-        times.append(took)
-    same = np.allclose(np.sort(found.value)[::-1][:TOP], peer.topkScoresList())
-    case = f"Closeness, {name}: {'the same' if same else '**another**'} top"
-    return Row(case, ours, "s", "TopCloseness", min(times))
+    best, verdict = max(PATIENCE, 6 * ours), "the peer was stopped"
+    for settings in product([True, False], [False, True]):
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool, suppress(BrokenExecutor):
+            scores, best = pool.submit(_top_closeness, of, settings, best).result()
+            same = np.allclose(np.sort(found.value)[::-1][:TOP], scores)
+            verdict = "the same top" if same else "**another** top"
+    return Row(f"Closeness, {name}: {verdict}", ours, "s", "TopCloseness", best)
+
+
+def _top_closeness(of: ns.Graph, settings: tuple[bool, bool], limit: float) -> tuple[list, float]:
+    copy = to_networkit(of)
+    signal.setitimer(signal.ITIMER_REAL, limit)
+    peer, took = _timed(centrality.TopCloseness(copy, TOP, *settings).run)
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    return peer.topkScoresList(), took
 
 
 def _betweenness(name: str, of: ns.Graph) -> Row:
-    """The peer is set for our error, and its time is then scaled by the squares of those measured.
+    """The peer draws about enough paths for our error, and its time is cut for any excess.
 
-    An error is the relative spread of our top values over the seeds, or of the peer's around their
-    mean.
+    Our error is the relative spread of the top values over the seeds. The peer's is binomial. Its
+    measured error, which is shown too, is often higher.
     """
     runs = [_timed(partial(ns.create("metric", "betweenness").values, of, seed)) for seed in SEEDS]
     values = np.array([found.value for found, _ in runs])
@@ -89,4 +104,10 @@ def _betweenness(name: str, of: ns.Graph) -> Row:
     scores = np.array(peer.scores())[top] / 2  # it counts each pair both ways
     measured = np.mean((scores / mean - 1) ** 2) - error / len(SEEDS)
     case = f"Betweenness, {name}: errors of {np.sqrt(error):.1%} and {np.sqrt(measured):.1%}"
-    return Row(case, np.mean([took for _, took in runs]), "s", "Kadabra", took * measured / error)
+    return Row(
+        case,
+        np.mean([took for _, took in runs]),
+        "s",
+        "Kadabra",
+        took * min(1, wanted / peer.getNumberOfIterations(), measured / error),
+    )

@@ -148,7 +148,7 @@ def test_where_all_nodes_tie_it_ends_with_the_error_that_it_reached(name):
 def test_ranks_follow_from_the_intervals():
     value, low, high = np.array([[5, 4, 3, 1, 1], [5, 3, 2.5, 1, 1], [5, 4.5, 4, 1, 1]])
     ranking = ns.Ranking(np.arange(5), value, 2, low, high)
-    assert np.array(ranking.ranks).tolist() == [[1, 2, 2, 4, 4], [1, 3, 3, 5, 5]]
+    assert np.array(ranking.ranks(np.arange(5))).tolist() == [[1, 2, 2, 4, 4], [1, 3, 3, 5, 5]]
     assert ranking.certain.tolist() == [True, False] and ranking.error == 0.25
 
 

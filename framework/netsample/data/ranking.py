@@ -36,20 +36,25 @@ class Ranking:
         """The places of the top nodes."""
         return highest(self.value, self.top)
 
-    @cached_property
-    def ranks(self) -> tuple[IntArray, IntArray] | None:
-        """The best and the worst rank that each node could have, given the intervals and ties."""
+    def ranks(self, places: IntArray) -> tuple[IntArray, IntArray] | None:
+        """The best and the worst rank that these nodes could have, given the intervals and ties."""
         if self.low is None or self.high is None:
             return None
-        count, slack = len(self.value), TIE * np.abs(self.value)
-        surely_above = count - np.sort(self.low).searchsorted(self.high + slack, "right")
-        return surely_above + 1, count - np.sort(self.high).searchsorted(self.low - slack)
+        count, slack = len(self.value), TIE * np.abs(self.value[places])
+        surely_above = count - np.sort(self.low).searchsorted(self.high[places] + slack, "right")
+        return surely_above + 1, count - np.sort(self.high).searchsorted(self.low[places] - slack)
 
     @property
+    def rivals(self) -> int:
+        """How many nodes could be the first."""
+        assert self.low is not None and self.high is not None
+        return int(np.count_nonzero(self.high + TIE * np.abs(self.value) >= self.low.max()))
+
+    @cached_property
     def certain(self) -> BoolArray:
         """Which of the ``leaders`` are surely in the top or, from a crawl, stably."""
-        if self.ranks is not None:
-            return self.ranks[1][self.leaders] <= self.top
+        if ranks := self.ranks(self.leaders):
+            return ranks[1] <= self.top
         assert self.stability is not None
         return self.stability[self.leaders] >= SOLID
 

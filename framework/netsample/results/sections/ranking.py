@@ -49,14 +49,13 @@ class TopNodes(RunSection):
         return self.run.evaluation.rankings[repr(self.centrality)]
 
     def sentences(self) -> Sequence[str]:
-        if self.ranking.ranks is None:
+        if self.ranking.low is None:
             return said([self._leader_seen(), self._stability(), self._basis()])
         return said([self._leader(), self._certainty(), self._basis()])
 
     def _leader(self) -> str:
         ranking, title = self.ranking, self.centrality.title
-        assert ranking.ranks is not None
-        first, rivals = self._top.row(0, named=True), np.count_nonzero(ranking.ranks[0] == 1)
+        first, rivals = self._top.row(0, named=True), ranking.rivals
         figure = _figure(first["value"])
         if rivals == 1:
             ends = _ends(first) and f" (95% interval: {_ends(first)})"
@@ -135,16 +134,15 @@ class TopNodes(RunSection):
 
     def _frame_of(self, places: IntArray) -> pl.DataFrame:
         run, ranking = self.run.evaluation, self.ranking
-        best, worst = ranking.ranks or (None, None)
-        figures: dict[str, Any] = {"value": ranking.value, "low": ranking.low, "high": ranking.high}
-        figures |= {"best_rank": best, "worst_rank": worst}
-        if ranking.stability is not None:
-            figures["stability"] = ranking.stability
-        for other in self._centralities[1:]:
-            figures[label_of(other)] = run.rankings[repr(other)].value
+        unknown = pl.lit(None, pl.Float64)
         columns: dict[str, Any] = {"rank": np.arange(1, len(places) + 1)}
-        for name, values in figures.items():
-            columns[name] = pl.lit(None, pl.Float64) if values is None else values[places]
+        for name, values in ("value", ranking.value), ("low", ranking.low), ("high", ranking.high):
+            columns[name] = unknown if values is None else values[places]
+        columns["best_rank"], columns["worst_rank"] = ranking.ranks(places) or (unknown, unknown)
+        if ranking.stability is not None:
+            columns["stability"] = ranking.stability[places]
+        for other in self._centralities[1:]:
+            columns[label_of(other)] = run.rankings[repr(other)].value[places]
         graph, degrees, read = self.run.answer.known
         known = graph.find(ranking.ids[places])
         columns["degree"] = pl.when(pl.Series(read[known] & (known >= 0))).then(
