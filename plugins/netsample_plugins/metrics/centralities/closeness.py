@@ -62,14 +62,14 @@ class Distances:
     """
 
     def __init__(self, graph: ns.Graph, rng: Generator) -> None:
-        self.graph, self.parts = graph, Components.of(graph)
+        self.graph, self.rng, self.parts = graph, rng, Components.of(graph)
         self.pivots, self.work, self.batch_work = 0, 0.0, 1.0
         count = graph.node_count
         self._sums, self._exact = np.zeros((4, count)), np.full(count, np.nan)
         self._near_centre, self._reaches_centre = np.zeros((2, count), bool)
         self._remoteness = np.zeros(count)
         self._sizes = self.parts.sizes[self.parts.labels]
-        self._ranks = self._random_ranks(rng)
+        self._ranks = self._random_ranks()
 
     def add_pivots(self, count: int) -> None:
         """So many more in each component, or all that it has."""
@@ -104,11 +104,13 @@ class Distances:
         return totals
 
     def find_centre(self) -> None:
-        """Settle the hubs of the largest strong component."""
+        """Settle the nodes of the largest strong component that are nearest to a few pilots."""
         strong = self._strong_components
         self._near_centre = strong == np.bincount(strong).argmax()
         members = np.flatnonzero(self._near_centre)
-        centre = members[np.argsort(-self.graph.degrees[members], kind="stable")[: 2 * LANES]]
+        pilots = self.rng.choice(members, min(LANES, len(members)), replace=False)
+        totals = search(self.graph.arcs.outward, pilots.astype(np.int32)).totals
+        centre = members[np.argsort(totals[members], kind="stable")[:LANES]]
         self._remoteness = self.settle(centre) / len(centre)
         self._reaches_centre = self._near_centre | (self._remoteness > 0)
 
@@ -156,9 +158,9 @@ class Distances:
         self.batch_work = self.parts.searches.sum() * min(levels / 4, LANES)
         self.work += self.batch_work
 
-    def _random_ranks(self, rng: Generator) -> ns.IntArray:
+    def _random_ranks(self) -> ns.IntArray:
         """Each node's place in a shuffle of its component."""
-        shuffled = rng.permutation(self.graph.node_count)
+        shuffled = self.rng.permutation(self.graph.node_count)
         grouped = shuffled[np.argsort(self.parts.labels[shuffled], kind="stable")]
         ranks = np.empty(len(grouped), np.int64)
         ranks[grouped] = ns.kit.unrolled(self.parts.sizes)[1]
