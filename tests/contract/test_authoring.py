@@ -10,7 +10,7 @@ import pytest
 import netsample as ns
 from helpers import cli
 from netsample.registry.catalog import Catalog, catalog
-from netsample.registry.entry import KINDS
+from netsample.scaffold.package import BASES
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +19,7 @@ def _own_catalog():
     catalog.cache_clear()
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", BASES)
 def test_a_new_plugin_registers_and_passes_its_own_tests(kind, tmp_path, monkeypatch):
     folder = tmp_path / f"My {kind}"
     assert cli("plugins", "new", folder, "--kind", kind).exit_code == 0

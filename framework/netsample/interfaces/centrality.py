@@ -55,8 +55,7 @@ class Centrality(Metric):
     weights: ClassVar[str] = "It ignores the weights"
     """What the answer says of a weighted graph."""
     needs_directions: ClassVar[bool] = False
-    serves_crawls: ClassVar[bool] = True
-    """Whether its top in a part of a network tells much about that of the whole."""
+    """Whether ``rank`` refuses a source that does not show the links that lead to a node."""
 
     top: Annotated[int | str, as_amount("top")] = 20
     """How many nodes to list: a count or a percentage."""
@@ -72,7 +71,10 @@ class Centrality(Metric):
         """
 
     def read(self, run: Evaluation) -> FloatArray | None:
-        """The values in a crawl's reconstruction, if the crawl knows more than its edges show."""
+        """The values in a crawl's reconstruction, if the crawl knows more than its edges show.
+
+        A centrality of which a part of a network tells too little raises ``InputError`` here.
+        """
         return None
 
     @property
@@ -103,11 +105,6 @@ class Centrality(Metric):
 
     def measure(self, run: Evaluation) -> Score:
         graph, rng = run.reconstruction, run.rng("centrality")
-        if self.needs_directions and not graph.directed:
-            raise InputError(
-                f"The {self.title} needs the links that lead to each node. Add --directed, give "
-                "the Oracle followers=, or rank by degree."
-            )
         if run.has_every_edge:
             ranking = run.rankings[repr(self)] = self._ranked(graph, rng)
             return Score(float(ranking.certain.mean()))
@@ -122,11 +119,6 @@ class Centrality(Metric):
         return Score(top_overlap(true.value, guessed, true.top), stable)
 
     def _of_a_crawl(self, run: Evaluation, rng: Generator) -> Ranking:
-        if not self.serves_crawls:
-            raise InputError(
-                f"A part of a network tells too little about {self.title}. Rank the whole graph, "
-                "or rank a crawl by degree or pagerank."
-            )
         graph, read = run.reconstruction, self.read(run)
         value = self._ranked(graph, rng).value if read is None else read
         top = self.count_in(graph.node_count)

@@ -10,9 +10,10 @@ from netsample.options.keywords import keywords_of
 from netsample.pipeline import defaults
 from netsample.pipeline.jobs.performing import performed, result_of
 from netsample.pipeline.planning.facts import SourceFacts
+from netsample.pipeline.planning.plan import require_followers
 from netsample.pipeline.planning.samplers import can_read_all
 from netsample.registry.catalog import catalog
-from netsample.registry.specs import create, parse_spec
+from netsample.registry.specs import create, name_of, parse_spec
 from netsample.results.recipe import Recipe, request_of
 from netsample.results.result import Result
 
@@ -51,5 +52,8 @@ def _centralities() -> str:
 
 
 def _for_ranking(request: Recipe, source: SourceFacts) -> Recipe:
+    (centrality,) = cast(list[Centrality], request.metrics)
+    if centrality.needs_directions:
+        require_followers(source, name_of(centrality))
     sampler = defaults.WHOLE if can_read_all(request, source) else None
     return Recipe.of(request, sampler=request.sampler or sampler or defaults.RANKING_CRAWLER)

@@ -149,12 +149,17 @@ def _check_source(
             "This source is a sample that was drawn already, so only estimators apply. Use "
             "`netsample estimate` without a sampler, budget, draws, start or target error."
         )
-    if request.hubs_by == "followers" and (source.out_links_only or not source.directed):
-        raise InputError(
-            "Ranking by followers needs the links that lead to each node. Add --directed, or give "
-            "the Oracle followers=."
-        )
+    if request.hubs_by == "followers":
+        require_followers(source, "followers")
     if request.by and not estimators:
         raise InputError(
             "--by compares estimates. Add an --estimator, or use `netsample estimate`."
+        )
+
+
+def require_followers(source: SourceFacts, centrality: str) -> None:
+    if source.out_links_only or not source.directed:
+        raise InputError(
+            f"Ranking by {centrality} needs the links that lead to each node. Add --directed, or "
+            "give the Oracle followers=."
         )
