@@ -28,7 +28,7 @@ def _directed(name: str) -> ns.Graph:
 
 
 def _coverage(name: str, graph: ns.Graph) -> Iterator[Row]:
-    true = ns.create("metric", "betweenness", pivots=graph.node_count).values(graph, 0).value
+    true = ns.create("metric", "betweenness").from_pivots(graph, graph.node_count, None)
     places, values, ranks = np.argsort(np.argsort(-true)) + 1, [], []
     for seed in range(20):
         ranking = ns.rank(graph, centrality="betweenness", seed=seed).ranking

@@ -40,4 +40,4 @@ def rows() -> Iterator[Row]:
 
 
 def _values(name: str, of: ns.Graph, pivots: int, seed: int) -> ns.FloatArray:
-    return ns.create("metric", name, pivots=pivots).values(of, seed).value
+    return ns.create("metric", name).from_pivots(of, pivots, default_rng(seed))

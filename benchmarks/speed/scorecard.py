@@ -17,12 +17,12 @@ PEER = "NetworKit EstimateBetweenness"
 
 def rows() -> Iterator[Row]:
     rng, pairs = np.random.default_rng(0), []
-    betweenness = ns.create("metric", "betweenness", pivots=PIVOTS)
+    betweenness = ns.create("metric", "betweenness")
     for name in LARGE:
         peer = networkit.centrality.EstimateBetweenness(
             to_networkit(graph(name)), PIVOTS, parallel=True
         )
-        ours = seconds(partial(betweenness.values, graph(name), rng), repeats=2)
+        ours = seconds(partial(betweenness.from_pivots, graph(name), PIVOTS, rng), repeats=2)
         pairs.append((ours, theirs := seconds(peer.run, repeats=2, enough=3)))
         yield Row(f"Betweenness from {PIVOTS} pivots, {name}", ours, "s", PEER, theirs)
     ours, theirs = map(geometric_mean, zip(*pairs, strict=True))

@@ -50,6 +50,7 @@ from .inference.designs import Independent as Independent
 from .inference.designs import Rounds as Rounds
 from .inference.designs import Trees as Trees
 from .inference.designs import Walks as Walks
+from .inference.elsewhere.thinning import Thinning as Thinning
 from .inference.meetings import node_total as node_total
 from .inference.neighborhoods import Neighborhoods as Neighborhoods
 from .inference.recorded import Recorded as Recorded

@@ -30,7 +30,7 @@ def test_a_new_plugin_registers_and_passes_its_own_tests(kind, tmp_path, monkeyp
     (module,) = project["entry-points"]["netsample"].values()
     monkeypatch.syspath_prepend(folder)
     catalog().add_plugin(project["name"], lambda: importlib.import_module(module))
-    assert ns.create(kind, f"my-{kind}").kind == kind
+    assert ns.create(BASES[kind], f"my-{kind}").kind == BASES[kind]
 
 
 def test_a_new_plugin_replaces_nothing(tmp_path):

@@ -32,6 +32,10 @@ def values(name, graph, seed=0, **options):
     return ns.create("metric", name, **options).values(ns.load(graph), seed)
 
 
+def from_pivots(name, graph, pivots, seed):
+    return ns.create("metric", name).from_pivots(graph, pivots, np.random.default_rng(seed))
+
+
 def reference(name, graph):
     found = REFERENCES[name](graph)
     return np.array([found[node] for node in sorted(graph)])
@@ -114,7 +118,7 @@ def test_pivots_are_unbiased_and_small_components_stay_exact(name):
     graph = nx.disjoint_union(nx.path_graph(5), nx.barabasi_albert_graph(60, 2, 0))
     true, loaded = reference(name, graph), ns.load(graph)
     with ns.kit.using_jobs(1):
-        tries = [values(name, loaded, seed, pivots=20).value for seed in range(800)]
+        tries = [from_pivots(name, loaded, 20, seed) for seed in range(800)]
     assert tries[0][:5] == pytest.approx(true[:5]) and (tries[0] != true).any()
     assert np.mean(tries, axis=0) == pytest.approx(
         true, rel=0.08 if name == "betweenness" else 0.02
@@ -132,7 +136,7 @@ def test_more_shortest_paths_than_a_float_can_count():
     layers, width = 350, 10  # 10^348 paths from end to end
     nodes = np.arange(layers * width).reshape(layers, width)
     ends = nodes[:-1].repeat(width).ravel(), np.tile(nodes[1:], width).ravel()
-    found = values("betweenness", ns.graph_from_edges(*ends), pivots=400).value * 3499 * 3498 / 2
+    found = from_pivots("betweenness", ns.graph_from_edges(*ends), 400, 0) * 3499 * 3498 / 2
     assert np.isfinite(found).all()
     assert found[nodes[175]].sum() == pytest.approx(175 * 174 * width**2, rel=0.1)
 
@@ -154,6 +158,25 @@ def test_ranks_follow_from_the_intervals():
 
 def test_exact_ties_are_said_to_be_ties():
     assert "12 tie" in ns.rank(nx.cycle_graph(12), top=3).headline
+
+
+@pytest.mark.usefixtures("_nothing_is_cheap")
+def test_zeros_in_the_top_do_not_keep_it_sampling():
+    result = ns.rank(nx.windmill_graph(200, 5), centrality="betweenness")
+    assert result.ranking.error <= 0.05 and result.ranking.value.max() > 0.99
+
+
+def test_a_short_crawl_of_equals_claims_neither_a_leader_nor_stability():
+    ring = ns.Oracle(lambda v: [(v - 1) % 1000, (v + 1) % 1000], start=[0])
+    result = ns.rank(ring, centrality="degree", budget=100)
+    assert " tie for the highest" in result.headline and result.ranking.stability is None
+
+
+def test_attributes_may_have_the_names_of_its_columns():
+    words = {name: lambda node: "high" for name in ("stability", "followers", "value")}
+    result = ns.rank(nx.path_graph(3), attributes=words)
+    assert "Stability" not in str(result) and "Followers" not in str(result)
+    assert result.to_frame()["value_attribute"].to_list() == ["high"] * 3
 
 
 def test_the_more_nodes_contend_the_wider_the_intervals():
@@ -191,7 +214,7 @@ def test_a_rehearsal_counts_the_true_top_that_it_found():
     result = ns.rank(HUBS, centrality="pagerank", access="crawl", budget=60, start=0)
     true = set(np.argsort(-reference("pagerank", HUBS))[:20])
     found = len(true & {row["node"] for row in result.to_dict()["ranking"]})
-    assert 0 < found < 20 and f"{found} are in the full graph's top" in result.headline
+    assert 0 < found < 20 and f"it holds {found}." in result.headline
 
 
 def test_a_third_party_adds_a_centrality():

@@ -45,12 +45,12 @@ class Attributes:
 
     def name_for(self, given: str) -> str:
         """An attribute's name, with a suffix if it clashes with a built-in one like in-degree."""
-        return f"{given}_attribute" if self._counts_arcs(given) else given
+        return f"{given}_attribute" if self.counts_arcs(given) else given
 
     @property
     def renamed(self) -> dict[str, str]:
         """The attributes that need such a suffix, by the user's name."""
-        taken = [name for name in DIRECTED_DEGREES if self._counts_arcs(name)]
+        taken = [name for name in DIRECTED_DEGREES if self.counts_arcs(name)]
         return {name: self.name_for(name) for name in taken if name in self._given_names}
 
     @property
@@ -63,7 +63,8 @@ class Attributes:
     def _tabled(self) -> list[str]:
         return self.table.names if self.table else []
 
-    def _counts_arcs(self, name: str) -> bool:
+    def counts_arcs(self, name: str) -> bool:
+        """Whether the name is that of a count of each node's arcs, such as ``in-degree``."""
         network = self.network
         return name in DIRECTED_DEGREES and isinstance(network, Network) and network.directed
 
@@ -73,7 +74,7 @@ class Attributes:
     def is_free(self, name: str) -> bool:
         """Whether the attribute is known, at no cost, of nodes that were listed and not read."""
         name = self._yes_or_no(name)[0]
-        if not self._counts_arcs(name):
+        if not self.counts_arcs(name):
             if (given := self._given_name(name)) in self.functions:
                 return False
             if given in self._tabled or given in self.network.attributes:
@@ -101,7 +102,7 @@ class Attributes:
 
     def column(self, name: str) -> NDArray[Any] | None:
         """``values`` for every node that is known, by handle, if they are at hand."""
-        column = None if self._counts_arcs(name) else self._stored(self._given_name(name))
+        column = None if self.counts_arcs(name) else self._stored(self._given_name(name))
         if column is None or column.dtype != object:
             return column
         if name not in self._meanings or self._meanings[name][0] is not column:
@@ -125,7 +126,7 @@ class Attributes:
 
     def _as_given(self, name: str, nodes: NodeArray) -> NDArray[Any]:
         network = self.network
-        if isinstance(network, Network) and self._counts_arcs(name):
+        if isinstance(network, Network) and self.counts_arcs(name):
             if isinstance(network, Remote):
                 return network.values_of(name, nodes).astype(float)
             return network.directed_degrees_of(nodes)[:, DIRECTED_DEGREES.index(name)]

@@ -72,6 +72,7 @@ def graph_from_nodes(
     merger.mutual = mutual
     graph = Graph(ids, *merger.arrays(), trusted=True)
     merger.tell()
+    graph.listing = merger.listing()
     if edge_attributes is not None and edge_attributes.width == 0:
         edge_attributes = None
     if edge_attributes is not None and edge_attributes.height != len(firsts):

@@ -127,6 +127,7 @@ class Collected:
         merger = self.merger
         graph = Graph(self.ids, *merger.arrays(), self.attributes, trusted=True)
         merger.tell()
+        graph.listing = merger.listing()
         if self.given or merger.directed:
             none = np.empty(0, np.int32)
             graph.given = EdgeList(

@@ -21,7 +21,7 @@ from netsample.data.arrays import BoolArray, FloatArray, IdArray, IntArray, Node
 from netsample.data.checking import require_sound
 from netsample.data.components import component_labels
 from netsample.data.edge_list import EdgeList, GivenEdges
-from netsample.data.merging import Batch, Merger
+from netsample.data.merging import Batch, Listing, Merger
 from netsample.data.node_set import NodeSet, Origin
 from netsample.data.positions import as_positions
 from netsample.data.rows import Arcs, Rows, edges_at
@@ -185,6 +185,8 @@ class Graph(Adjacency, Network):
 
     offers = FULL_ACCESS
     resident = True
+    listing: Listing | None = None
+    """How its edges were listed, if it was built from rows."""
 
     def __init__(
         self,

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netsample.data.arcs import BOTH_WAYS, deal, merge
-from netsample.data.arrays import FloatArray, IntArray, NodeArray, frozen
+from netsample.data.arrays import BoolArray, FloatArray, IntArray, NodeArray, frozen
 from netsample.data.ordered import ordered_rows
 from netsample.errors import InputError
 from netsample.runtime.compiler import kernel
@@ -51,6 +51,17 @@ class _Arcs(NamedTuple):
     bounds: IntArray
 
 
+class Listing(NamedTuple):
+    """How a graph's edges were listed, which shows some ways in which it may be a sample."""
+
+    one_way: int
+    both_ways: int
+    """The pairs that were given in one direction, and in both."""
+    repeats: int
+    first_column: BoolArray
+    """Which nodes came first in some row."""
+
+
 @dataclass
 class Merger:
     """Drops self-loops, adds repeats in one direction, and merges directions by their maximum.
@@ -73,6 +84,12 @@ class Merger:
         self._edge_count = sum(len(batch.sources) for batch in self.batches)
         buckets = min(self._edge_count // BUCKET_EDGES + 1, MAX_BUCKETS)
         self._shift = (self.node_count // buckets).bit_length()
+        self._are_first = np.zeros(
+            self.node_count if self.positions is None else len(self.positions), bool
+        )
+        self._codes = self.positions
+        for batch in self.batches:
+            self._are_first[batch.sources[:]] = True
         self._tally = np.zeros(((self.node_count >> self._shift) + 1, 5), np.int64)
 
     def pieces(self) -> Iterator[tuple[NodeArray, FloatArray]]:
@@ -91,6 +108,13 @@ class Merger:
         indices, weights = zip((np.empty(0, np.int32), np.empty(0)), *self.pieces(), strict=True)
         merged = np.concatenate(weights) if self.weighted else None
         return self.indptr, np.concatenate(indices), merged
+
+    def listing(self) -> Listing:
+        """It is complete once the edges are merged."""
+        _, one_way, both_ways, _, repeats = (self._tally.sum(axis=0) // 2).tolist()
+        first = np.zeros(self.node_count, bool)
+        first[_positions(np.flatnonzero(self._are_first), self._codes)] = True
+        return Listing(one_way, both_ways, repeats, first)
 
     def tell(self) -> None:
         """Say what was dropped and merged."""

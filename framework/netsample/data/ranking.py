@@ -24,7 +24,7 @@ class Ranking:
     high: FloatArray | None = None
     """The 95% intervals. They have no width if the values are exact, and a crawl has none."""
     stability: FloatArray | None = None
-    """From a crawl: the share of its halves in which the node is in the top."""
+    """From a crawl that is long enough: the share of its halves in which the node is in the top."""
 
     @cached_property
     def order(self) -> IntArray:
@@ -47,26 +47,31 @@ class Ranking:
     @property
     def rivals(self) -> int:
         """How many nodes could be the first."""
-        assert self.low is not None and self.high is not None
-        return int(np.count_nonzero(self.high + TIE * np.abs(self.value) >= self.low.max()))
+        low, high = (self.value if end is None else end for end in (self.low, self.high))
+        return int(np.count_nonzero(high + TIE * np.abs(self.value) >= low.max()))
 
     @cached_property
     def certain(self) -> BoolArray:
         """Which of the ``leaders`` are surely in the top or, from a crawl, stably."""
         if ranks := self.ranks(self.leaders):
             return ranks[1] <= self.top
-        assert self.stability is not None
+        if self.stability is None:
+            return np.zeros(self.top, bool)
         return self.stability[self.leaders] >= SOLID
 
     @property
     def error(self) -> float:
-        """How far any interval in the top reaches from its value, as a share of that."""
+        """How far any interval in the top reaches from its value, as a share of that.
+
+        A value of 0 has no shares, and is measured by the least of the others.
+        """
         if self.low is None or self.high is None:
             return np.inf
         value, low, high = (each[self.leaders] for each in (self.value, self.low, self.high))
         reach = np.maximum(high - value, value - low)
-        with np.errstate(divide="ignore"):
-            return float(np.max(reach / np.where(reach > 0, np.abs(value), 1)))
+        sizes = np.abs(value)
+        sizes = np.where(sizes > 0, sizes, sizes[sizes > 0].min() if sizes.any() else 1e-9)
+        return float(np.max(reach / sizes))
 
 
 def highest(values: IntArray | FloatArray, count: int) -> IntArray:

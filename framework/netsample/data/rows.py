@@ -1,9 +1,8 @@
 """Neighbour lists in the form that kernels read."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from netsample.data.arrays import FloatArray, IntArray, NodeArray
 from netsample.runtime.compiler import kernel, kernel_methods, prefetch
@@ -46,7 +45,7 @@ class Rows(NamedTuple):
         """The weight of the edge at ``indices[position]``."""
         return float(self.weights[position]) if len(self.weights) else 1.0
 
-    def look_ahead(self, nodes: NDArray[np.integer[Any]], index: int) -> None:
+    def look_ahead(self, nodes: NodeArray, index: int) -> None:
         """In a kernel that reads these nodes' lists in turn, start to load the next ones."""
         last = len(nodes) - 1
         prefetch(self.starts, nodes[min(index + 2 * AHEAD, last)])

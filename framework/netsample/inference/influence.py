@@ -45,6 +45,8 @@ class Mixing:
     unseen_share: float = 0
     """For listed nodes, the ``Draws.unseen_share`` of the crawl that listed them: a part of the
     network that it missed is missing from its lists too."""
+    doubts_tails: bool = True
+    """False for counts of edges and shapes, whose heavy tail the room was measured to allow for."""
 
     def widening(self, clumped: float | FloatArray) -> FloatArray:
         """The factor on the width of an interval with this part of its variance from clumping."""
@@ -100,7 +102,8 @@ def reach(influences: FloatArray, draws: Draws) -> Reach:
     elif values**2 @ values > MOST_SKEW * np.linalg.norm(values) ** 3:
         heaviest = UNIFORM
     room = UNDRAWN * max(usual, largest * max(shape, 0) / (1 - shape))
-    return Reach(room, bool(shape > heaviest and largest > DECISIVE * error))
+    is_heavy = shape > heaviest and largest > DECISIVE * error
+    return Reach(room, bool(is_heavy and draws.mixing.doubts_tails))
 
 
 def influences_on(value: FloatArray, again: FloatArray) -> FloatArray:

@@ -13,11 +13,13 @@ from netsample.access.attributes import Attributes
 from netsample.access.gathering import kept_graph, part_of, seen_graph
 from netsample.access.probe import Probe
 from netsample.data.arrays import FloatArray, IdArray, IntArray, NodeArray, numbered
+from netsample.data.estimate import Estimate
 from netsample.data.graph import Graph
 from netsample.data.node_set import NodeSet
 from netsample.data.rows import Rows
 from netsample.errors import InputError
 from netsample.inference.designs import Census
+from netsample.inference.elsewhere.thinning import Thinning
 from netsample.inference.replicates import Replicates
 from netsample.inference.total import Total
 from netsample.inference.trace import Trace
@@ -43,6 +45,10 @@ class Sample:
     """The sample that this is a part of, if it holds only the draws of one group of nodes."""
     centers: Sample | None = None
     """The draws whose neighbours were queried too, if an estimator ``needs_neighbors``."""
+    is_given: bool = False
+    """Whether the source is itself a sample, as ``--sampled`` says."""
+    thinning: Thinning | None = None
+    """How to scale up counts, if the source is a random share of a network's edges or nodes."""
 
     def __init__(
         self, origin: Probe | NodeSet, trace: Trace, attributes: Attributes | None = None
@@ -206,6 +212,10 @@ class Sample:
         if keeps_all and self.probe.are_queried(self.nodes).all():
             return self._among_queried(self.nodes)
         return part_of(self.observed, self.probe.network, self.nodes)
+
+    def judged(self, estimate: Estimate) -> Estimate:
+        """An estimate with any doubt that this kind of sample casts on it."""
+        return estimate
 
     def made(self, graph: Graph) -> bool:
         """Whether this is ``observed`` or ``induced``. Asking builds neither."""

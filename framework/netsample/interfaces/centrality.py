@@ -19,6 +19,8 @@ from netsample.interfaces.metric import Metric
 CONTENDERS = 3
 """Every half of a crawl keeps the lists of so many times the top. A node would otherwise drop out
 of just those halves that lack its own list."""
+LISTS_TO_HALVE = 4 * CONTENDERS
+"""With fewer lists for each place in the top, the halves would all be alike."""
 ROUGH = "15%"
 """The target error within a half."""
 
@@ -122,6 +124,8 @@ class Centrality(Metric):
         graph, read = run.reconstruction, self.read(run)
         value = self._ranked(graph, rng).value if read is None else read
         top = self.count_in(graph.node_count)
+        if not run.sample.thinning and run.sample.probe.spent < LISTS_TO_HALVE * top:
+            return Ranking(graph.ids, value, top)
         rough = self.model_copy(update={"top": top, "target_error": ROUGH})
 
         def in_top(half: Graph, stream: Generator) -> IntArray:

@@ -1,7 +1,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 from netsample.data.estimate import Estimate
 from netsample.data.graph import Graph
@@ -30,6 +30,11 @@ class Estimator(Component):
     reads_attributes: ClassVar[bool] = False
     """Whether it estimates a node attribute. If the user names one that does, the attributes get no
     default estimators."""
+    from_parts: ClassVar[Literal["never", "with population", "always"]] = "never"
+    """When it is right for a source that is itself a sample. It must then take degrees only from
+    ``sample.best``, and counts from ``sample.thinning`` if there is one."""
+    needs_pairs: ClassVar[bool] = False
+    """Whether it is wrong if arcs were kept one by one, which gives a mutual pair two chances."""
 
     @property
     def title(self) -> str:

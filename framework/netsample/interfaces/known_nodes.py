@@ -25,6 +25,9 @@ def known_nodes(run: Evaluation) -> KnownNodes:
     sample = run.sample
     if (whole := _whole(run)) is not None:
         return KnownNodes(whole, whole.degrees, np.ones(whole.node_count, bool))
+    if thinning := sample.thinning:
+        degrees = np.rint(thinning.graph.degrees / thinning.chance).astype(np.int64)
+        return KnownNodes(thinning.graph, degrees, np.zeros(len(degrees), bool))
     graph, network, handles = sample.seen, sample.probe.network, sample.probe.seen().nodes
     places = graph.find(network.ids_of(handles))
     listed = network.rows.degrees(handles) > 0  # a hidden list tells nothing
@@ -47,6 +50,8 @@ def known_counts(run: Evaluation, kind: Literal["degree", "followers"]) -> IntAr
     A degree that was not read is estimated, and followers that were not read are -1.
     """
     graph, degrees, _ = known_nodes(run)
+    if kind == "followers" and (thinning := run.sample.thinning):
+        return np.rint(thinning.shown("in-degree") / thinning.chance).astype(np.int64)
     if kind == "followers":
         read_followers(run)
         return known_followers(run, run.reconstruction)
@@ -88,6 +93,8 @@ def _with_followers(sample: Sample) -> NodeArray:
     """The nodes whose in-degrees cost no further query."""
     probe = sample.probe
     if not probe.network.directed or probe.network.out_links_only:
+        return probe.log[:0]
+    if sample.is_given:  # a crawl's file has only the arcs that leave its queried nodes
         return probe.log[:0]
     listed = "degrees" in probe.access and sample.attributes.is_free("in-degree")
     return probe.seen().nodes if listed else probe.log

@@ -64,6 +64,14 @@ class Crawling:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Sampled:
+    sampled: Annotated[str | None, Flag(Heading.SAMPLING, "HOW")] = None
+    """SOURCE is itself a sample, made so: edges=10%, nodes=20% or crawl."""
+    population: Annotated[int | str | None, Flag(Heading.SAMPLING, "N")] = None
+    """How many nodes or people that sample, or a survey, was drawn from."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Sampling:
     budget: Annotated[Amount | None, Flag(Heading.SAMPLING, "N|P%")] = None
     """The most distinct nodes to query. Default: 3%."""
@@ -127,7 +135,9 @@ class Communities(Refining, Clustering):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RunOptions(Scoring, Estimating, Communities, Reconstructing, Crawling, Sampling, Loading):
+class RunOptions(
+    Scoring, Estimating, Communities, Reconstructing, Sampled, Crawling, Sampling, Loading
+):
     """All that decides a run's answer, and so all that a recipe stores."""
 
     hubs_by: Annotated[Literal["degree", "followers"] | None, Flag(Heading.QUESTION, "WHAT")] = None

@@ -17,6 +17,7 @@ from netsample.options.groups import (
     Reconstructing,
     Refining,
     RunOptions,
+    Sampled,
     Sampling,
     Scoring,
     Seeded,
@@ -113,7 +114,7 @@ class RunJob(_Scored, RunOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ClusterJob(Job, Scoring, Communities, Crawling):
+class ClusterJob(Job, Scoring, Communities, Sampled, Crawling):
     """Find a network's communities, and which of them to believe.
 
         netsample cluster edges.csv --attributes nodes.csv --out communities
@@ -137,7 +138,7 @@ class ClusterJob(Job, Scoring, Communities, Crawling):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RankJob(Job, Seeded, Crawling):
+class RankJob(Job, Seeded, Sampled, Crawling):
     """Find the most central nodes, and how sure their order is.
 
         netsample rank edges.csv --centrality betweenness
@@ -163,12 +164,13 @@ class RankJob(Job, Seeded, Crawling):
 
 
 @dataclass(frozen=True, kw_only=True)
-class EstimateJob(Job, Scoring, Estimating, Crawling, Sampling):
+class EstimateJob(Job, Scoring, Estimating, Sampled, Crawling, Sampling):
     """Estimate degrees, attributes and more, with error bars.
 
         netsample estimate edges.csv --budget 2000
         netsample estimate edges.csv --attributes nodes.csv --by group
         netsample estimate edges.csv --estimator triangles --target-error triangles=20%
+        netsample estimate edges.csv --sampled edges=10% --population 200000
 
     It uses the best design that the source's access allows, and says when a result should not be
     trusted. SOURCE may also be a respondent-driven survey or a crawl's log, with a degree column.
@@ -181,8 +183,6 @@ class EstimateJob(Job, Scoring, Estimating, Crawling, Sampling):
 
     Or a mapping from names to functions of a node's id.
     """
-    population: Annotated[int | str | None, Flag(Heading.SURVEYS, "N")] = None
-    """How many people a survey was drawn from."""
     read: Annotated[Mapping[str, Any] | None, Flags(Reading, Joining, SurveyColumns)] = None
 
 

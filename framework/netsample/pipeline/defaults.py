@@ -41,6 +41,10 @@ LIKENESS = (
 )
 DEGREE_ESTIMATORS = ("mean-degree", "degree-distribution", "biased-degree-distribution")
 DIRECTED_ESTIMATORS = ("in-degree-distribution", "out-degree-distribution", "reciprocity")
+PART_ESTIMATORS = (
+    *("mean-degree", "edge-count", "triangles", "transitivity"),
+    *("degree-distribution", "biased-degree-distribution"),
+)
 OUT_LINK_ESTIMATORS = DIRECTED_ESTIMATORS[1:]
 """What ``estimate`` always runs, by what a network shows."""
 

@@ -12,4 +12,4 @@ def estimated(estimator: Estimator, sample: Sample) -> tuple[Estimate, list[str]
     """The estimate, which is not reliable if the estimator called ``distrust``, and its notes."""
     with journal(quiet=True) as said, blamed_on(estimator):
         estimate = checked_estimate(estimator.estimate(sample))
-    return estimate.doubted(*said.doubts), said.notes
+    return sample.judged(estimate).doubted(*said.doubts), said.notes

@@ -20,6 +20,8 @@ from netsample.interfaces.estimator import Estimator
 from netsample.io.tables.headings import plain as plain_heading
 from netsample.pipeline import defaults
 from netsample.pipeline.attributes import refuse_overlaps
+from netsample.pipeline.planning.facts import SourceFacts
+from netsample.pipeline.planning.parts import refusal
 from netsample.pipeline.planning.plan import Plan
 from netsample.registry.specs import by_label, create
 from netsample.runtime.journal import note
@@ -53,6 +55,9 @@ def estimators_for(plan: Plan, sample: Sample) -> list[Estimator]:
     details: list[Estimator] = []
     for name, column in wanted:
         estimator = create("estimator", name, column=column)
+        if reason := refusal(estimator, SourceFacts.of(given)):
+            note(f"Left out the attribute {column!r}: {reason}.")
+            continue
         (details if _is_detail(name, column, wanted) else added).append(estimator)
     ordered = [*(plan.request.estimators or ()), *added, *plan.estimators, *details]
     return [each.for_sample(sample) for each in by_label(ordered).values()]

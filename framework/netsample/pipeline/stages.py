@@ -15,6 +15,8 @@ from netsample.data.node_set import NodeSet
 from netsample.data.score import Score
 from netsample.errors import NetsampleError
 from netsample.inference.checks import check
+from netsample.inference.elsewhere.part import Part
+from netsample.inference.elsewhere.samples import sample_of
 from netsample.inference.hubs import count_hubs
 from netsample.inference.neighborhoods import read_neighbors
 from netsample.inference.recorded import Recorded
@@ -51,6 +53,9 @@ class Stages:
     def sample(self, source: NodeSet, attributes: Attributes) -> Sample:
         if isinstance(source, Recorded):
             return Sample(source, source.trace, attributes)
+        if isinstance(source, Part):
+            with single_threaded():
+                return sample_of(source, attributes, stream(self.plan.recipe.seed, "sampler"))
         assert self.plan.sampler is not None and isinstance(source, Network)
         with self._running(self.plan.sampler):
             return sampled(self.plan, source, attributes)
@@ -70,7 +75,7 @@ class Stages:
         estimates: dict[str, Estimate] = {}
         exact: dict[str, Estimate] = {}
         count_hubs(sample)
-        sound = check(sample)
+        sound = sample.is_given or check(sample)
         original = self.original and reached_part(sample, self.original)
         if sample.has_lists and self.plan.limits.queries_neighbors:
             budget = self.plan.limits.with_neighbors(sample.probe.cost)

@@ -14,6 +14,7 @@ from netsample.data.partition import Partition
 from netsample.data.ranking import Ranking
 from netsample.data.score import Score
 from netsample.data.stability import Stability
+from netsample.inference.elsewhere.part import Part
 from netsample.inference.sample import Sample
 from netsample.interfaces.evaluation import Evaluation, Original
 from netsample.interfaces.sparsifier import Sparsifier
@@ -24,6 +25,10 @@ from netsample.results.verdicts import Verdicts
 
 MANY_HIDDEN = 0.05
 """Where this share of the lists cannot be read, the answer says how many."""
+UNDETERMINED = (
+    "The number of nodes, their mean degree and its distribution are not determined without "
+    "--population."
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -130,6 +135,9 @@ class Findings:
     def caveats(self) -> list[str]:
         """Whom the estimates leave out, where a reader could otherwise be misled."""
         sample, left_out = self.sample, self.sample.source.origin.left_out
+        if isinstance(part := sample.source, Part):
+            is_open = sample.thinning and self.estimates and not part.node_count
+            return [UNDETERMINED] if is_open else []
         if sample.attributes.table and sample.design.reach == "all":
             left_out = "Any ids in the table of nodes that the source lacks are left out."
         said = [left_out] if left_out else []

@@ -2,6 +2,7 @@
 
 from netsample.data.graph import Access
 from netsample.inference.designs import POPULATIONS
+from netsample.inference.elsewhere.part import Part
 from netsample.inference.survey import Survey
 from netsample.interfaces.shrinker import Shrinker
 from netsample.interfaces.sparsifier import Sparsifier
@@ -50,6 +51,9 @@ def scope(run: Findings) -> str:
     origin = run.sample.source.origin
     if isinstance(run.recipe.sampler, Sparsifier):
         return f"With {_kept(run):.0%} of the edges of {origin.name}"
+    if isinstance(part := run.sample.source, Part):
+        is_scaled = run.sample.thinning and run.estimates and not run.partition
+        return f"In the network of which {origin.name} has {part.method}" if is_scaled else ""
     is_local = run.command == "cluster" and not run.partition
     if run.ranking and not run.partition:
         return _ranked(run)
@@ -81,6 +85,9 @@ def cost(run: Findings) -> str:
     data, share = source.origin.name, _share_queried(run)
     if isinstance(run.sample.design, Survey):
         return f"From {spent.draws:,} respondents to the survey{share}."
+    if isinstance(source, Part):
+        held = size(source.graph.node_count, source.graph.edge_count)
+        return f"From the {held} of {data}, taken as {source.method}."
     if graph and run.is_smaller_graph:
         kept = size(graph.node_count, graph.edge_count)
         return f"Kept {kept}, after reading {spent.queries:,} nodes of {data}."
@@ -102,6 +109,10 @@ def workings(run: Findings) -> dict[str, str]:
     lines["Sample"] = f"{design}: {spent.draws:,} draws from {spent.queries:,} queries{share}"
     if isinstance(run.sample.design, Survey):
         lines["Sample"] = f"a survey: {spent.draws:,} respondents{share}"
+    elif isinstance(network, Part):
+        lines["Sample"] = (
+            f"{network.method}: {size(network.graph.node_count, network.graph.edge_count)}"
+        )
     elif isinstance(recipe.sampler, Sparsifier):
         lines["Sample"] = f"{design}: kept {_kept(run):.1%} of the edges"
     elif isinstance(recipe.sampler, Shrinker):

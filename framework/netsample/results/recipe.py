@@ -21,6 +21,7 @@ from pydantic.dataclasses import dataclass
 
 from netsample.access.budget import as_amount, parse_amount
 from netsample.data.truth import Truth
+from netsample.inference.elsewhere.part import Method
 from netsample.interfaces.clusterer import Clusterer
 from netsample.interfaces.estimator import Estimator
 from netsample.interfaces.metric import Metric
@@ -81,6 +82,7 @@ class Recipe(RunOptions):
     access: list[str] | None = None
     start: list[Hashable] = field(default_factory=list)
     seed: Annotated[int, Field(ge=0)] = 0
+    population: Annotated[int, as_amount("population"), Field(le=10**11)] | None = None
     runs: Annotated[int, Field(ge=1, le=MOST_RUNS)] | None = None
     resolution: Annotated[list[_Resolution], Field(max_length=MOST_RUNS)] | None = None
 
@@ -88,6 +90,13 @@ class Recipe(RunOptions):
     @classmethod
     def _listed(cls, value: Any) -> Any:
         return listed(value)
+
+    @field_validator("sampled")
+    @classmethod
+    def _method(cls, value: str | None) -> str | None:
+        if value is not None:
+            Method.of(value)
+        return value
 
     @field_validator("hold_back", mode="before")
     @classmethod

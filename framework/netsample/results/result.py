@@ -22,6 +22,7 @@ from netsample.results.sections.graphs import Draws, Edges, Memberships
 from netsample.results.sections.groups import Groups
 from netsample.results.sections.metrics import Metrics
 from netsample.results.sections.ranking import TopNodes
+from netsample.results.sections.sampled import Certain
 from netsample.results.sections.stability import AllCommunities, Nodes, Resolutions
 from netsample.results.versions import versions
 from netsample.runtime.journal import note
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 Kinds = tuple[type[RunSection], ...]
 USUAL: Kinds = Communities, Groups, Estimates, Metrics, Hubs, Draws, Edges, Memberships
 OF_A_JOB: dict[str, Kinds] = {"cluster": (Resolutions, AllCommunities, Nodes), "rank": (TopNodes,)}
-SECTIONS = USUAL[0], *chain(*OF_A_JOB.values()), *USUAL[1:]
+SECTIONS: Kinds = Certain, USUAL[0], *chain(*OF_A_JOB.values()), *USUAL[1:]
 OTHER_KEYS = "verdict", "unassigned", "files", "sha256"
 """Keys of ``result.json`` that no plugin's section may take, beside those of the record."""
 MAIN_TABLES = "ranking", "nodes", "members", "metrics", "estimates", "sample"
@@ -42,7 +43,7 @@ COMMUNITY_GRAPH = "community-graph.gexf"
 
 def files_of_job(command: str) -> list[str]:
     """What a job may write beside its record, apart from a plugin's sections."""
-    sections = *USUAL, *OF_A_JOB.get(command, ())
+    sections: Kinds = Certain, *USUAL, *OF_A_JOB.get(command, ())
     return [*(f"{section.key}.csv" for section in sections), COMMUNITY_GRAPH]
 
 

@@ -6,7 +6,7 @@ count edges: a weight is a tie's strength, not its length.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy import uint32, uint64
@@ -64,7 +64,7 @@ class Spaces(Generic[Space]):
 
 
 @ns.kernel_helper
-def level(ball: Ball, depth: int) -> NDArray[uint32]:
+def level(ball: Ball, depth: int) -> NDArray[Any]:
     return ball.queue[ball.bounds[depth] : ball.bounds[depth + 1]]
 
 

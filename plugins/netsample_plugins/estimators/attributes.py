@@ -49,6 +49,7 @@ class AttributeEstimator(ColumnEstimator):
 
     reads_attributes = True
     needs_lists = False
+    from_parts = "with population"
     summary: ClassVar[str]
 
     @property

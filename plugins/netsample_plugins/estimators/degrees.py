@@ -1,7 +1,7 @@
 """The degree paper's estimators (Deri and Moura, equations 11 to 15)."""
 
 from dataclasses import replace
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +18,8 @@ class DegreeDistribution(ns.Estimator):
     """The share of nodes that have each degree: ``p_k = n_k / N``."""
 
     is_usual_target = True
+    from_parts: ClassVar[Literal["never", "with population", "always"]] = "with population"
+    needs_pairs = True
     power: ClassVar[int] = 0
 
     @property
@@ -28,7 +30,11 @@ class DegreeDistribution(ns.Estimator):
         check_weights(sample)
         found = self._distribution(*sample.best.degree_shares)
         # The edge ends are shared out by the sum of the degrees, and are no surer than that.
-        return found.doubted(_mean_degree(sample).with_interval(0).reason) if self.power else found
+        if not self.power:
+            return found
+        if sample.thinning:
+            return _with_room_for_hubs(found, sample.thinning)
+        return found.doubted(_mean_degree(sample).with_interval(0).reason)
 
     def exact(self, graph: ns.Graph) -> ns.Estimate:
         counts = np.bincount(graph.degrees)
@@ -51,11 +57,14 @@ class BiasedDegreeDistribution(DegreeDistribution):
     """The share of edge ends at nodes of each degree: ``k p_k / <k>``."""
 
     is_usual_target = False
+    from_parts = "always"
     power = 1
 
 
 class MeanDegree(ns.Estimator):
     """The mean number of neighbours. Over draws by degree, it is their harmonic mean."""
+
+    from_parts = "with population"
 
     def estimate(self, sample: ns.Sample) -> ns.Estimate:
         total = _mean_degree(sample)
@@ -93,5 +102,17 @@ def _median(distribution: ns.Estimate) -> ns.Estimate:
     return replace(median, low=halfway(below.high), high=halfway(below.low))
 
 
+def _with_room_for_hubs(ends: ns.Estimate, thinning: ns.Thinning) -> ns.Estimate:
+    """One hub more or fewer moves a large share of the edge ends, and some may have been lost."""
+    if ends.cumulative_ends is None or ends.band is None:
+        return ends
+    (low, high), missed = ends.cumulative_ends, thinning.missable
+    two_hubs = ends.axis[-1] / thinning.edges().value
+    limits = low * (1 - missed) - two_hubs, high + two_hubs
+    return replace(ends, cumulative_ends=limits, band=max(ends.band, missed))
+
+
 def _mean_degree(sample: ns.Sample) -> ns.Total:
+    if sample.thinning and sample.population_size:
+        return 2 * sample.thinning.edges() / sample.population_size
     return sample.best.total(sample.best.degrees) / sample.best.total()

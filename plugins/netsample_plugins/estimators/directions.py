@@ -18,6 +18,7 @@ class InDegreeDistribution(ns.Estimator):
 
     needs_lists = False
     is_usual_target = True
+    from_parts = "with population"
     count: ClassVar[str] = "in-degree"
     meaning: ClassVar[str] = "followers"
 
@@ -57,6 +58,7 @@ class Reciprocity(ns.Estimator):
     """The share of links that are returned."""
 
     needs_lists = False
+    from_parts = "always"
 
     @property
     def quantity(self) -> str:
@@ -65,6 +67,9 @@ class Reciprocity(ns.Estimator):
     def estimate(self, sample: ns.Sample) -> ns.Estimate:
         if not sample.degrees.any():
             raise ns.InputError("No node drawn has a link to return. Raise --budget.")
+        if (thinning := sample.thinning) and not sample.whole:
+            pairs = thinning.mutual_pairs()
+            return (2 * pairs / (thinning.edges() + pairs)).with_interval(0, 1, "logit")
         if isinstance(design := sample.design, CheckedLinks):
             return _of_checked_links(sample, design)
         draws = sample.best_for("mutual")

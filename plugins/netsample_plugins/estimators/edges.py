@@ -77,6 +77,19 @@ class Clustering(EdgeEstimator):
 class Transitivity(EdgeEstimator):
     """The share of all paths of two edges that a third edge closes."""
 
+    from_parts, needs_pairs = "always", True
+
+    def estimate(self, sample: ns.Sample) -> ns.Estimate:
+        if (thinning := sample.thinning) is None:
+            return super().estimate(sample)
+        degrees = thinning.graph.degrees
+        paths = thinning.count(sum(degrees[ends] - 1 for ends in thinning.links), edges=2, nodes=3)
+        if not paths.value:
+            return ns.Estimate(
+                0.0, 0.0, 1.0, reason="No two of its edges meet. Keep a larger share."
+            )
+        return (3 * _scaled_triangles(thinning) / paths).with_interval(0, 1, "logit")
+
     def formula(self, edges: Arcs) -> ns.Total:
         return edges.sum(edges.triangles()) / edges.sum((edges.heads + edges.tails) / 2 - 1)
 
@@ -113,12 +126,15 @@ class Triangles(ns.Estimator):
     """
 
     needs_edges = True
+    from_parts, needs_pairs = "always", True
 
     @property
     def title(self) -> str:
         return "Number of triangles"
 
     def estimate(self, sample: ns.Sample) -> ns.Estimate:
+        if sample.thinning:
+            return _scaled_triangles(sample.thinning).with_interval(0, scale="log")
         edges = _sampled(sample)
         if len(edges.heads) == 0:
             raise ns.InputError("No edge was drawn, so no triangle could be. Raise --budget.")
@@ -135,6 +151,11 @@ class Triangles(ns.Estimator):
 
     def verdict(self, estimate: ns.Estimate, exact: ns.Estimate | None) -> str:
         return f"The number of triangles is {estimate:,.0f}."
+
+
+def _scaled_triangles(thinning: ns.Thinning) -> ns.Total:
+    graph = thinning.graph
+    return thinning.count(_triangles(graph)[graph.find_edges(*thinning.links)], edges=3, nodes=3)
 
 
 def _sampled(sample: ns.Sample) -> Arcs:

@@ -1,6 +1,8 @@
 """How the edges fall within and between groups of nodes."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -21,6 +23,8 @@ class EdgeShares(ColumnEstimator):
     many neighbours as there are draws.
     """
 
+    from_parts, needs_pairs = "always", True
+
     @property
     def title(self) -> str:
         return f"Edges between groups by {self._subject}" if self._name else "Edges between groups"
@@ -35,15 +39,19 @@ class EdgeShares(ColumnEstimator):
             raise ns.InputError("A recorded sample shows edges only if it has a recruiter column.")
         if not sample.degrees.any():
             raise ns.InputError("No node drawn has an edge. Raise --budget.")
+        if thinning := sample.thinning:
+            values = sample.attributes.values(column, np.concatenate(thinning.links))
+            return _shares(partial(_scaled, thinning), values)
         edges, others = _edges(sample, column) if sample.has_lists else _recruitments(sample)
-        return _shares(edges, sample.attributes.values(column, np.append(edges.nodes, others)))
+        values = sample.attributes.values(column, np.append(edges.nodes, others))
+        return _shares(edges.total, values)
 
     def exact(self, graph: ns.Graph) -> ns.Estimate | None:
         if (column := self._name_in(graph.attributes)) not in graph.attributes:
             return None
         sources, targets, _ = graph.edges()
         edges = ns.Sample(graph, ns.Trace(sources, 1, ns.Census()))
-        return _shares(edges, graph.attributes[column][np.append(sources, targets)])
+        return _shares(edges.total, graph.attributes[column][np.append(sources, targets)])
 
     def suits_groups(self, column: str) -> bool:
         return False
@@ -53,8 +61,16 @@ class EdgeShares(ColumnEstimator):
         return f"The share of edges that join nodes of the same {self._subject} is {within:.1%}."
 
 
-def _shares(edges: ns.Sample, values: ns.IdArray) -> ns.Estimate:
-    """From a draw for each edge, and the values at their near ends and then at their far ends."""
+def _scaled(
+    thinning: ns.Thinning, counted: ns.BoolArray, by: ns.IntArray | None = None
+) -> ns.Total:
+    if by is None:
+        return thinning.count(counted)
+    return ns.Total.stack([thinning.count(counted & (by == kind)) for kind in range(by.max() + 1)])
+
+
+def _shares(total: Callable[..., ns.Total], values: ns.IdArray) -> ns.Estimate:
+    """From a total over some edges, and the values at their near ends and then their far ends."""
     names, classes = ns.kit.categories(values)
     low, high = np.sort(classes.reshape(2, -1), axis=0)
     if not (known := low >= 0).any():
@@ -67,8 +83,8 @@ def _shares(edges: ns.Sample, values: ns.IdArray) -> ns.Estimate:
             kinds = np.where((low == first) & (high == second), len(labels), kinds)
             labels.append(f"{names[first]} with {names[second]}")
     seen = np.flatnonzero(np.bincount(kinds[known]))
-    shares = edges.total(known, by=kinds)[seen].as_shares([labels[kind] for kind in seen])
-    within = edges.total(known & (low == high)) / edges.total(known)
+    shares = total(known, by=kinds)[seen].as_shares([labels[kind] for kind in seen])
+    within = total(known & (low == high)) / total(known)
     return shares.with_related({"within any group": within.with_interval(0, 1, "logit")})
 
 

@@ -22,6 +22,8 @@ class NodeCount(ns.Estimator):
 class EdgeCount(ns.Estimator):
     """The number of edges: the number of nodes times half the mean degree."""
 
+    from_parts = "always"
+
     def estimate(self, sample: ns.Sample) -> ns.Estimate:
         return edge_total(sample).with_interval(least=0, scale="log")
 
@@ -34,6 +36,8 @@ class EdgeCount(ns.Estimator):
 
 def edge_total(sample: ns.Sample) -> ns.Total:
     """The estimated number of edges."""
+    if sample.thinning and not sample.whole:
+        return sample.thinning.edges()
     # If collisions between draws gave the node count, the mean degree must come from those draws.
     draws = sample.best if isinstance(sample.best.design, ns.Census) else sample
     return _nodes(sample) * draws.total(draws.degrees) / draws.total() / 2

@@ -38,6 +38,8 @@ class TailExponent(ns.Estimator):
     2009). Its sentence says when the sample shows no power law.
     """
 
+    from_parts = "with population"
+
     of: Literal["degree", "in-degree", "out-degree"] = "degree"
     """Which count of a node's links."""
     minimum: int | None = Field(None, ge=1)
@@ -53,6 +55,8 @@ class TailExponent(ns.Estimator):
         degrees, classes = np.unique(counts.astype(np.int64), return_inverse=True)
         totals = draws.total(by=classes)
         nodes = np.bincount(classes[np.unique(draws.nodes, return_index=True)[1]])
+        if sample.thinning:  # each draw is a degree, and stands for the nodes that have it
+            nodes = totals.value * sample.thinning.node_chance
         fit = self._chosen(degrees, totals, nodes)
         shares = totals / totals.sum()
         related = {

@@ -28,5 +28,5 @@ def stated(score: ns.Score) -> str:
 
 
 def read_everything(run: ns.Evaluation) -> bool:
-    """Whether a run clustered the full graph or, having none, queried every node that it saw."""
-    return run.is_unsampled if run.original else run.sample.is_complete
+    """Whether a run clustered the full graph or, having none, all that it could ever read."""
+    return run.is_unsampled if run.original else run.sample.is_complete or run.sample.is_given

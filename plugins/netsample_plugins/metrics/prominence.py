@@ -121,8 +121,8 @@ class PathMetric(ProminenceMetric):
                 f"{pivots:,} pivots. The option pivots= sets how many."
             )
         undirected = ns.Graph(graph.ids, graph.indptr, graph.indices, trusted=True)
-        values = partial(self.centrality(pivots=pivots).values, undirected, memo.rng("pivots"))
-        return np.asarray(memo.once((self.ranking, pivots), values).value)
+        values = partial(self.centrality().from_pivots, undirected, pivots, memo.rng("pivots"))
+        return memo.once((self.ranking, pivots), values)
 
 
 class TopBetweenness(PathMetric):

@@ -74,6 +74,8 @@ def _against_a_shuffle(score: ns.Score, run: ns.Evaluation) -> str:
         return ""
     finding = "clear communities" if is_clear(own, shuffled) else "no clear communities"
     subject = "The network has" if run.original else "The crawl read every list, and found"
+    if run.sample.is_given:
+        subject = "The sample shows"
     if (resolution := getattr(run.clusterer, "resolution", 1)) != 1:
         finding += f" at resolution {resolution:g}"
     return (

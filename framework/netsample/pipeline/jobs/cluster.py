@@ -47,7 +47,7 @@ def _for_all(request: Recipe, source: SourceFacts) -> Recipe:
     is_large_store = source.stored and (source.edges or 0) > defaults.SMALL_STORE_EDGES
     is_whole = can_read_all(request, source) and not is_large_store
     metrics: tuple[str, ...] = defaults.CONTROLLED
-    if not is_whole:
+    if not (is_whole or source.sampled):
         metrics = (
             defaults.HELD_OUT_METRIC,
             *(defaults.LARGE_METRICS if source.is_large else metrics),

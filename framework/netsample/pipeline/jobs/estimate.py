@@ -13,6 +13,7 @@ from netsample.options.keywords import keywords_of
 from netsample.pipeline import defaults
 from netsample.pipeline.jobs.performing import performed, result_of
 from netsample.pipeline.planning.facts import SourceFacts
+from netsample.pipeline.planning.parts import refusal
 from netsample.pipeline.targets import target_of
 from netsample.registry.specs import by_label, create
 from netsample.results.recipe import Recipe, request_of
@@ -35,11 +36,10 @@ def estimate(job: EstimateJob) -> Result:
     True
     """
     read = dict(job.read or {})
-    if job.population is not None:
-        read["population"] = job.population
-    if "format" not in read and (_has_survey_options(read) or holds_a_survey(job.source, read)):
-        read["format"] = defaults.SAMPLE_FORMAT
-    request = request_of(job, read={"edge_attributes": False, **read})
+    if job.sampled is None:
+        read = _for_a_survey(job, read)
+    population = None if job.sampled is None else job.population
+    request = request_of(job, read={"edge_attributes": False, **read}, population=population)
 
     def compute() -> Result:
         try:
@@ -50,16 +50,31 @@ def estimate(job: EstimateJob) -> Result:
     return performed(job, compute)
 
 
+def _for_a_survey(job: EstimateJob, read: dict[str, Any]) -> dict[str, Any]:
+    """The reading options, with those of a survey if the source is one."""
+    if job.population is not None:
+        read["population"] = job.population
+    if "format" not in read and (_has_survey_options(read) or holds_a_survey(job.source, read)):
+        read["format"] = defaults.SAMPLE_FORMAT
+    return read
+
+
 def with_usual_estimators(request: Recipe, source: SourceFacts) -> Recipe:
     """Add those that ``estimate`` always runs, after those that the user asked for."""
     names: tuple[str, ...] = defaults.DEGREE_ESTIMATORS
-    if source.out_links_only:
+    if source.sampled:
+        names = defaults.PART_ESTIMATORS + (defaults.DIRECTED_ESTIMATORS if source.directed else ())
+    elif source.out_links_only:
         names = defaults.OUT_LINK_ESTIMATORS
     elif source.directed:
         names = defaults.DIRECTED_ESTIMATORS + (() if source.remote else names)
     asked, target = request.estimators or [], target_of(request)
     aimed = [e for e in target.estimators if e not in asked] if target and target.named else []
     usual = [create("estimator", name) for name in names]
+    if source.sampled:
+        usual = [each for each in usual if not refusal(each, source)]
+        if source.sampled.kind == "crawl":  # for its hubs
+            request = Recipe.of(request, reconstructor=defaults.OBSERVED)
     return replace(request, estimators=[*by_label([*aimed, *asked, *usual]).values()])
 
 

@@ -55,5 +55,7 @@ def _for_ranking(request: Recipe, source: SourceFacts) -> Recipe:
     (centrality,) = cast(list[Centrality], request.metrics)
     if centrality.needs_directions:
         require_followers(source, name_of(centrality))
+    if source.sampled:
+        return request
     sampler = defaults.WHOLE if can_read_all(request, source) else None
     return Recipe.of(request, sampler=request.sampler or sampler or defaults.RANKING_CRAWLER)

@@ -7,6 +7,7 @@ from netsample.access.attributes import Attributes
 from netsample.access.remote import Remote
 from netsample.data.arrays import IntArray
 from netsample.data.graph import Access, Graph, Network
+from netsample.inference.elsewhere.part import Method, Part
 from netsample.pipeline import defaults
 from netsample.store.store import Store
 
@@ -19,6 +20,8 @@ class SourceFacts:
     attributes: tuple[str, ...] = ()
     recorded: bool = False
     """Whether it is a sample that was drawn elsewhere, and no network."""
+    sampled: Method | None = None
+    """How it was cut from a network, if it is a graph that is only a part of one."""
     in_memory: bool = False
     stored: bool = False
     remote: bool = False
@@ -39,6 +42,7 @@ class SourceFacts:
             network.edge_count,
             network.offers,
             names,
+            sampled=network.method if isinstance(network, Part) else None,
             in_memory=isinstance(network, Graph),
             stored=isinstance(network, Store),
             remote=isinstance(network, Remote),

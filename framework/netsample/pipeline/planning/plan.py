@@ -12,6 +12,7 @@ from netsample.interfaces.sampler import Sampler
 from netsample.pipeline import defaults
 from netsample.pipeline.planning.facts import SourceFacts
 from netsample.pipeline.planning.limits import Limits, budget_to_refine, limits_for
+from netsample.pipeline.planning.parts import check_part
 from netsample.pipeline.planning.samplers import sampler_for
 from netsample.pipeline.planning.scoring import (
     FullGraph,
@@ -62,7 +63,9 @@ def plan(request: Recipe, source: SourceFacts, job_defaults: JobDefaults = no_de
         clusterer = _clusterer(wanted, metrics, hold_back)
         reconstructor = _reconstructor(wanted, metrics, clusterer)
         _check_source(wanted, source, reconstructor, estimators)
-        sampler = None if source.recorded else sampler_for(wanted, source, estimators)
+        sampler = (
+            None if source.recorded or source.sampled else sampler_for(wanted, source, estimators)
+        )
         recipe = replace(
             wanted,
             sampler=sampler,
@@ -139,6 +142,8 @@ def _check_source(
     estimators: list[Estimator],
 ) -> None:
     """Refuse, before any work, what this source or these stages cannot give."""
+    if source.sampled:
+        check_part(request, source, estimators)
     if request.refine and "whole" not in source.offers:
         raise InputError(
             "--refine reads every node's list, which this source does not allow. Leave it out."

@@ -70,7 +70,8 @@ class Communities(RunSection):
         some = f"{NUMBERS[solid].capitalize()} of the {found} {'is' if solid < 2 else 'are'} solid"
         if run.recipe.refine or run.sample.is_complete:
             return f"{some}; {'the rest' if solid else 'they'} change from run to run."
-        return f"{some}; raise --budget to settle {'the rest' if solid else 'them'}."
+        remedy = "a larger sample may" if run.recipe.sampled else "raise --budget to"
+        return f"{some}; {remedy} settle {'the rest' if solid else 'them'}."
 
     def _shortfall(self) -> str:
         """What the groups leave out, and the remedy."""

@@ -66,7 +66,8 @@ class Edges(Listing):
     key = "edges"
 
     def applies(self) -> bool:
-        return self.run.reconstruction is not None and not self.run.only_repeats_input
+        run = self.run
+        return run.reconstruction is not None and not (run.only_repeats_input or run.recipe.sampled)
 
     def frame(self) -> pl.DataFrame:
         """The user's own rows, if they have directions or attributes."""

@@ -66,49 +66,47 @@ class TopNodes(RunSection):
 
     def _certainty(self) -> str:
         ranking, error = self.ranking, self.ranking.error
-        top, certain = ranking.top, int(ranking.certain.sum())
-        if certain == top:
-            listed = f"All of the top {top:,} are certain" if top > 1 else "That is certain"
-        else:
-            some = {0: "none is", 1: "one is"}.get(certain, f"{certain:,} are")
-            listed = f"Of the top {top:,}, {some} certain"
+        listed = _of_the_top(ranking, "certain to be in it")
         if error == 0:
-            tied = "" if certain == top else ", as the rest tie with others"
+            tied = "" if ranking.certain.all() else ", as others tie"
             return f"{listed}{tied}, and the values are exact."
         reached = f"are within {ceil(1000 * error) / 10:g}%" if error < 1 else "are barely known"
-        if error <= self.centrality.error:
-            return f"{listed}, and the values {reached}."
-        return f"{listed}, and the values {reached}: the work ran out before the target was met."
+        if error > self.centrality.error:
+            reached += ": the work ran out before the target was met"
+        return f"{listed}, and the values {reached}."
 
     def _leader_seen(self) -> str:
-        seen, first = len(self.ranking.ids), self._top["node"][0]
+        seen, rivals = len(self.ranking.ids), self.ranking.rivals
+        leading = f"node {self._top['node'][0]} has" if rivals == 1 else f"{rivals:,} tie for"
         return (
-            f"Among the {seen:,} nodes that were seen, node {first} has the highest "
+            f"Among the {seen:,} nodes that were seen, {leading} the highest "
             f"{self.centrality.title}; the whole network's order may differ."
         )
 
     def _stability(self) -> str:
-        top, stable = self.ranking.top, int(self.ranking.certain.sum())
-        found = self.run.metrics[label_of(self.centrality)].value
-        true = "" if found is None else f", and {found * top:,.0f} are in the full graph's top"
-        return f"Of the top {top:,}, {stable:,} stay there with half of the lists left out{true}."
+        ranking, found = self.ranking, self.run.metrics[label_of(self.centrality)].value
+        stable = _of_the_top(ranking, "stable when half of the sample is left out")
+        if ranking.stability is None:
+            stable = f"Too few lists were read to test a top of {ranking.top:,} for stability"
+        if found is None:
+            return f"{stable}."
+        return f"{stable}; of the full graph's top, it holds {found * ranking.top:,.0f}."
 
     def _basis(self) -> str:
         graph, centrality = self.run.evaluation.reconstruction, self.centrality
-        if graph.weights is None:
-            return "The edges' directions are followed." if graph.directed else ""
-        if graph.directed:
-            return f"The edges' directions are followed, and {uncapitalised(centrality.weights)}."
-        return f"{centrality.weights}."
+        directions = "are followed" if graph.directed else "play no part"
+        weights = "" if graph.weights is None else f", and {uncapitalised(centrality.weights)}"
+        return f"The edges' directions {directions}{weights}."
 
     def tables(self, details: bool) -> Iterator[Table]:
         attributes = self._top.columns[self._top.width - len(self.run.node_attributes) :]
         attributes = attributes[: None if details else SHOWN_ATTRIBUTES]
+        directed = self.run.evaluation.reconstruction.directed
         rows = [
             (
                 *(_rank(row), str(row["node"]), _figure(row["value"]), _ends(row)),
-                f"{row['stability']:.2f}" if "stability" in row else "",
-                *(row["degree"], row.get("followers"), *map(row.get, attributes)),
+                "" if self.ranking.stability is None else f"{row['stability']:.2f}",
+                *(row["degree"], row["followers"] if directed else None, *map(row.get, attributes)),
             )
             for row in self._top.iter_rows(named=True)
         ]
@@ -145,13 +143,21 @@ class TopNodes(RunSection):
             columns[label_of(other)] = run.rankings[repr(other)].value[places]
         graph, degrees, read = self.run.answer.known
         known = graph.find(ranking.ids[places])
-        columns["degree"] = pl.when(pl.Series(read[known] & (known >= 0))).then(
-            pl.Series(degrees[known])
-        )
+        links, is_read = degrees[known], read[known] & (known >= 0)
+        if run.reconstruction.directed:  # as in the centrality, a mutual pair counts twice
+            links = links + run.reconstruction.directed_degrees[places, 2]
+        columns["degree"] = pl.when(pl.Series(is_read)).then(pl.Series(links))
         if run.reconstruction.directed:
             columns["followers"] = pl.Series(known_followers(run, graph)[known]).replace(-1, None)
         attributes = {name: values[places] for name, values in self.run.node_attributes.items()}
         return node_frame(ranking.ids[places], columns, attributes)
+
+
+def _of_the_top(ranking: Ranking, quality: str) -> str:
+    count = int(ranking.certain.sum())
+    some = "all are" if count == ranking.top > 1 else f"{count:,} are"
+    some = {0: "none is", 1: "one is"}.get(count, some)
+    return f"Of the top {ranking.top:,}, {some} {quality}"
 
 
 def _figure(value: float) -> str:

@@ -16,6 +16,8 @@ from netsample_plugins.metrics.centralities.strata import by_branch, evenly
 
 FEWEST_BATCHES, BATCH_WORK = 8, 10**8
 TRIAL_PAIRS = 16
+PAIR_WORK = 100
+"""Drawing a pair and starting its searches take as long as reading so many edges."""
 WIDE = 8
 """If joining a pair reads over one edge in so many, as on roads, whole searches do better."""
 
@@ -69,7 +71,7 @@ class Loads:
         sources = self._order[places]
         offsets = rng.permutation(evenly(size, rng)) * self._sizes[sources]
         targets = self._order[self._firsts[self.parts.labels[sources]] + offsets.astype(int)]
-        return load_pairs(self.graph.arcs, sources, targets, space)
+        return load_pairs(self.graph.arcs, sources, targets, space) + PAIR_WORK * size
 
     def _sources(self, size: int, rng: Generator, space: Space) -> int:
         sloped = not self.graph.directed

@@ -30,17 +30,18 @@ class Betweenness(PathCentrality):
         costs = parts.costs
         cheapest = np.argsort(costs, kind="stable")
         is_small = np.isin(np.arange(len(costs)), cheapest[costs[cheapest].cumsum() <= CHEAP])
-        if self.pivots:
-            is_small = parts.sizes <= self.pivots
         loads = Loads(graph, parts, is_small)
         known = loads.exact(is_small)
         if is_small.all():
             return ns.Estimate(known)
-        if self.pivots:
-            count = self.pivots * int(np.count_nonzero(~is_small))
-            return ns.Estimate(known + loads.from_pivots(count, rng))
         found = self._sampled(loads, known, rng)
         return found or ns.Estimate(known + loads.exact(~is_small))
+
+    def from_pivots(self, graph: ns.Graph, pivots: int, rng: Generator) -> ns.FloatArray:
+        parts = Components.of(graph)
+        loads = Loads(graph, parts, parts.sizes <= pivots)
+        known, count = loads.exact(loads.is_small), pivots * int(np.count_nonzero(~loads.is_small))
+        return known + loads.from_pivots(count, rng) if count else known
 
     def _sampled(self, loads: Loads, known: ns.FloatArray, rng: Generator) -> ns.Estimate | None:
         """Rounds of growing size until the error is met, or ``None`` if exact is then cheaper."""

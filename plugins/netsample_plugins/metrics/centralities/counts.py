@@ -15,7 +15,8 @@ class Degree(ns.Centrality):
         return ns.Estimate(_scaled(_links(graph)))
 
     def read(self, run: ns.Evaluation) -> ns.FloatArray | None:
-        return _scaled(ns.known_counts(run, "degree").clip(_links(run.reconstruction)))
+        counts = ns.known_counts(run, "degree").clip(_links(run.reconstruction))
+        return _scaled(counts, run.sample.source.node_count)
 
 
 class Followers(ns.Centrality):
@@ -29,12 +30,14 @@ class Followers(ns.Centrality):
 
     def read(self, run: ns.Evaluation) -> ns.FloatArray | None:
         seen = run.reconstruction.directed_degrees[:, 0]
-        return _scaled(ns.known_counts(run, "followers").clip(seen))
+        counts = ns.known_counts(run, "followers").clip(seen)
+        return _scaled(counts, run.sample.source.node_count)
 
 
 def _links(graph: ns.Graph) -> ns.IntArray:
     return graph.directed_degrees[:, :2].sum(axis=1) if graph.directed else graph.degrees
 
 
-def _scaled(counts: ns.IntArray) -> ns.FloatArray:
-    return np.divide(counts, len(counts) - 1, dtype=float) if len(counts) > 1 else np.ones(1)
+def _scaled(counts: ns.IntArray, nodes: int | None = None) -> ns.FloatArray:
+    others = (nodes or len(counts)) - 1
+    return np.divide(counts, others, dtype=float) if others else np.ones(1)

@@ -90,7 +90,7 @@ def _follow_back(rows: ns.Rows, ball: Ball, sloped: bool, space: Space) -> None:
             for position in range(uint64(rows.starts[node]), uint64(rows.stops[node])):
                 load += space.carried[uint32(rows.indices[position])]
             if load:
-                load *= min(ball.paths[node], MOST_PATHS)
+                load *= min(float(ball.paths[node]), MOST_PATHS)
                 ball.loads[node] += load
                 space.earned[node] += load * (2 * depth if sloped else 1)
         for node in outer:

@@ -17,7 +17,7 @@ class PageRank(ns.Centrality):
 
     damping: float = Field(0.85, ge=0, le=0.99)
     """The chance that the surfer follows an edge, and does not jump."""
-    tolerance: float = Field(1e-10, ge=1e-13, lt=1)
+    tolerance: float = Field(1e-10, ge=1e-13, le=1e-8)
     """The most that all nodes' errors add up to."""
 
     def values(self, graph: ns.Graph, rng: Generator) -> ns.Estimate:

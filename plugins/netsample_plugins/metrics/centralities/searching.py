@@ -1,8 +1,10 @@
 """What the centralities of shortest paths share: their limit on work, and their components."""
 
+from abc import abstractmethod
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 from pydantic import Field
 
 import netsample as ns
@@ -17,8 +19,10 @@ class PathCentrality(ns.Centrality):
 
     effort: float = Field(1, gt=0)
     """How much work to allow, if the target error needs it. 1 is about a minute on two cores."""
-    pivots: int | None = Field(None, ge=2)
-    """Search from just this many nodes of each component, whatever the error."""
+
+    @abstractmethod
+    def from_pivots(self, graph: ns.Graph, pivots: int, rng: Generator) -> ns.FloatArray:
+        """Rough values of all nodes, from searches that start at so many of each component."""
 
     @property
     def most_work(self) -> float:
