@@ -107,13 +107,40 @@ def test_groups_and_the_tail_are_served():
     found = ns.estimate(cut("edges=30%"), attributes=attributes, by="old", **options).estimates
     within = found["edge-shares:column=old"].related["within any group"]
     assert within.low <= np.mean(np.ptp((EDGES < 1000).astype(int), axis=1) == 0) <= within.high
+    old = found["mean-degree"].groups["True"]
+    assert old.low <= DEGREES[:1000].mean() <= old.high
     assert 2.4 < found["tail-exponent"].value < 3.4
     assert found["attribute-mean:column=even"].groups["True"].value == pytest.approx(0.5, abs=0.05)
 
 
+@pytest.mark.parametrize("graph", [nx.barabasi_albert_graph(9000, 5, 0), nx.grid_2d_graph(90, 90)])
+def test_degrees_that_follow_no_power_law_are_covered_or_doubted(graph):
+    graph = nx.convert_node_labels_to_integers(graph)
+    part = cut("edges=15%", edges=np.array(graph.edges))
+    found = ns.estimate(part, sampled="edges=15%", population=len(graph)).estimates
+    shares, degrees = found["degree-distribution"], np.array([k for _, k in graph.degree])
+    assert shares.reliable == (degrees.max() > 4)
+    assert not shares.reliable or ks(shares, degrees) < shares.band < 0.2
+
+
+def test_too_few_triangles_and_counts_of_events_are_doubted():
+    assert not ns.estimate(cut("edges=2%"), sampled="edges=2%").estimates["transitivity"].reliable
+    counted = [(a, b, 1 + a % 3) for a, b in cut("edges=30%").tolist()]
+    assert "counts of events" in ns.estimate(counted, sampled="edges=30%").headline
+
+
+def test_a_crawl_of_noise_shows_no_communities(tmp_path):
+    noise = nx.gnm_random_graph(5000, 25_000, seed=0)
+    rows = [(v, w) for v in [*nx.bfs_tree(noise, 0)][:300] for w in noise[v]]
+    assert "no clear communities" in ns.cluster(rows, sampled="crawl").headline
+    with pytest.raises(ns.InputError, match="which nodes were queried"):
+        ns.estimate(nx.Graph(rows), sampled="crawl")
+
+
 def test_a_crawl_gives_what_is_certain(crawl):
     path, queried = crawl
-    result = ns.estimate(path, sampled="crawl")
+    everyone = {"attributes": {"size": dict(NETWORK.degree)}, "read": {"keep_isolated": True}}
+    result = ns.estimate(path, sampled="crawl", **everyone)
     certain = result.to_dict()["certain"]
     assert (certain["queried"], certain["edges"]) == (400, len(NETWORK.edges(queried)))
     assert certain["mean_queried_degree"] == pytest.approx(DEGREES[queried].mean())

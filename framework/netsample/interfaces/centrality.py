@@ -129,7 +129,7 @@ class Centrality(Metric):
         rough = self.model_copy(update={"top": top, "target_error": ROUGH})
 
         def in_top(half: Graph, stream: Generator) -> IntArray:
-            if read is None:
+            if read is None or run.sample.thinning:
                 values = np.asarray(rough.values(half, stream).value)
             else:
                 values = read[graph.find(half.ids)]

@@ -7,7 +7,6 @@ from typing import Any
 from netsample.access.attributes import Attributes
 from netsample.access.budget import access_words
 from netsample.data.graph import Graph, Network
-from netsample.data.merging import Listing
 from netsample.data.node_set import NodeSet
 from netsample.errors import InputError
 from netsample.inference.elsewhere.part import Method, Part, note_if_crawled
@@ -42,15 +41,15 @@ def opened_for(request: Recipe, source: Any, job_defaults: JobDefaults = no_defa
     network = opened_source(request.source if source is None else source, **request.read)
     with journal() as said:
         said.doubts += network.origin.doubts
-        listing = network.listing if isinstance(network, Graph) else None
+        as_read = network
         attributes, has_lists = attributes_for(request, network), True
         view: Network | None = None
         network = attributes.network
         if request.sampled or request.population:
-            view = _part(request, network, listing)
+            view = _part(request, network, as_read)
         elif isinstance(network, Network):
-            if isinstance(network, Graph) and listing:
-                note_if_crawled(network, listing)
+            if isinstance(as_read, Graph):
+                note_if_crawled(as_read)
             if network.web and _needs_no_lists(job_defaults(request, SourceFacts.of(attributes))):
                 view = network.web.without_lists()
                 has_lists = view is None
@@ -64,14 +63,15 @@ def opened_for(request: Recipe, source: Any, job_defaults: JobDefaults = no_defa
     return Opened(attributes, facts, location, said, perf_counter() - began)
 
 
-def _part(request: Recipe, network: NodeSet, listing: Listing | None) -> Part:
+def _part(request: Recipe, network: NodeSet, as_read: NodeSet) -> Part:
     if not request.sampled:
         raise InputError("--population is the size that a sample was drawn from. Add --sampled.")
     if not isinstance(network, Network) or "whole" not in network.offers:
         raise InputError("--sampled is for a graph in a file or in memory. Leave it out.")
-    if network.origin.options.get("largest_component"):
-        raise InputError("A sample's largest component is a biased part of it. Read it whole.")
-    return Part(network.whole(), Method.of(request.sampled), request.population, listing)
+    if any(map(network.origin.options.get, ["largest_component", "mutual"])):
+        raise InputError("--largest-component and --mutual would bias a sample. Read it whole.")
+    graph, method = network.whole(), Method.of(request.sampled)
+    return Part(graph, method, request.population, as_read if isinstance(as_read, Graph) else graph)
 
 
 def _needs_no_lists(request: Recipe) -> bool:

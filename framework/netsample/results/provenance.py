@@ -53,7 +53,7 @@ def scope(run: Findings) -> str:
         return f"With {_kept(run):.0%} of the edges of {origin.name}"
     if isinstance(part := run.sample.source, Part):
         is_scaled = run.sample.thinning and run.estimates and not run.partition
-        return f"In the network of which {origin.name} has {part.method}" if is_scaled else ""
+        return f"In the network of which {part.name} has {part.method}" if is_scaled else ""
     is_local = run.command == "cluster" and not run.partition
     if run.ranking and not run.partition:
         return _ranked(run)
@@ -87,7 +87,7 @@ def cost(run: Findings) -> str:
         return f"From {spent.draws:,} respondents to the survey{share}."
     if isinstance(source, Part):
         held = size(source.graph.node_count, source.graph.edge_count)
-        return f"From the {held} of {data}, taken as {source.method}."
+        return f"From the {held} of {source.name}, taken as {source.method}."
     if graph and run.is_smaller_graph:
         kept = size(graph.node_count, graph.edge_count)
         return f"Kept {kept}, after reading {spent.queries:,} nodes of {data}."

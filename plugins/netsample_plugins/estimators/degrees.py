@@ -113,6 +113,9 @@ def _with_room_for_hubs(ends: ns.Estimate, thinning: ns.Thinning) -> ns.Estimate
 
 
 def _mean_degree(sample: ns.Sample) -> ns.Total:
-    if sample.thinning and sample.population_size:
-        return 2 * sample.thinning.edges() / sample.population_size
+    if (thinning := sample.thinning) and sample.population_size:
+        return 2 * thinning.edges() / sample.population_size
+    if thinning:  # a group's
+        inside = np.bincount(sample.nodes, minlength=thinning.graph.node_count)
+        return thinning.count(sum(inside[ends] for ends in thinning.links)) / sample.total()
     return sample.best.total(sample.best.degrees) / sample.best.total()

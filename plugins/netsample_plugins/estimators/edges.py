@@ -15,6 +15,7 @@ USUAL = 0.75
 """Counts of triangles up to this quantile are drawn often enough to need no evening out."""
 WEAK = 0.1
 """A correlation nearer to 0 than this is not worth calling a tendency."""
+TOO_MANY = "More triangles were kept than so small a share explains. Check --sampled."
 
 
 class Arcs(NamedTuple):
@@ -88,7 +89,11 @@ class Transitivity(EdgeEstimator):
             return ns.Estimate(
                 0.0, 0.0, 1.0, reason="No two of its edges meet. Keep a larger share."
             )
-        return (3 * _scaled_triangles(thinning) / paths).with_interval(0, 1, "logit")
+        triangles = _scaled_triangles(thinning)
+        share, too_few = 3 * triangles / paths, triangles.with_interval(0, scale="log").reason
+        return share.with_interval(0, 1, "logit").doubted(
+            too_few, TOO_MANY if share.value > 1 else ""
+        )
 
     def formula(self, edges: Arcs) -> ns.Total:
         return edges.sum(edges.triangles()) / edges.sum((edges.heads + edges.tails) / 2 - 1)

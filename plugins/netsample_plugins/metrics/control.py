@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from numpy.random import Generator
 
 import netsample as ns
@@ -30,7 +31,9 @@ class ShuffledModularity(ns.Metric):
             clusterer = clusterer.model_copy(update={"resolution": 1.0})
         control = partial(_control, clusterer)
         if (original := run.original) is None:
-            return ns.Score(on_reconstruction=control(run.reconstruction, shuffled, run)[1])
+            # In a crawl, every edge has a queried end. That alone makes it look modular.
+            alike = partial(shuffled, kinds=_queried(run)) if run.sample.is_given else shuffled
+            return ns.Score(on_reconstruction=control(run.reconstruction, alike, run)[1])
         graph = original.graph
         found, own = control(run.reconstruction, shuffled, original if run.is_unsampled else run)
         value = ns.community_counts(graph, found.on(graph)).modularity
@@ -38,6 +41,12 @@ class ShuffledModularity(ns.Metric):
         is_tuned = bool(run.clusterer.model_dump(exclude_defaults=True))
         randomiser = shuffled if run.is_unsampled or is_tuned else _smallest_shuffle
         return ns.Score(value, own, control(graph, randomiser, original)[1])
+
+
+def _queried(run: ns.Evaluation) -> ns.BoolArray:
+    graph, sample = run.reconstruction, run.sample
+    places = graph.find(sample.source.ids_of(sample.probe.log))
+    return np.bincount(places[places >= 0], minlength=graph.node_count) > 0
 
 
 def _smallest_shuffle(graph: ns.Graph, rng: Generator) -> ns.Graph:

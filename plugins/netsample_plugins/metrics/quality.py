@@ -76,6 +76,7 @@ def _against_a_shuffle(score: ns.Score, run: ns.Evaluation) -> str:
     subject = "The network has" if run.original else "The crawl read every list, and found"
     if run.sample.is_given:
         subject = "The sample shows"
+        finding += "" if is_clear(own, shuffled) else ", though a larger one may"
     if (resolution := getattr(run.clusterer, "resolution", 1)) != 1:
         finding += f" at resolution {resolution:g}"
     return (

@@ -12,12 +12,16 @@ SWAPS_PER_EDGE = 3
 """A swap moves two edges, so about one edge in e⁶ = 400 is left where it was."""
 MOST_ROUNDS = 20
 """Some graphs, such as stars and cliques, allow few swaps or none."""
+ALIKE = np.zeros(0, bool)
 MODEL_EDGES = 250_000
 """A scale model has at least this many edges. The smaller it is, the further off its modularity."""
 
 
-def shuffled(graph: ns.Graph, rng: Generator) -> ns.Graph:
-    """A random simple graph with the same degrees and weights, made by swapping edges' ends."""
+def shuffled(graph: ns.Graph, rng: Generator, kinds: ns.BoolArray = ALIKE) -> ns.Graph:
+    """A random simple graph with the same degrees and weights, made by swapping edges' ends.
+
+    If the nodes are of two ``kinds``, each keeps its number of neighbours of each kind.
+    """
     sources, targets, weights = graph.edges()
     ends, count, swaps = np.column_stack([sources, targets]).ravel(), graph.edge_count, 0
     for _ in range(MOST_ROUNDS):
@@ -25,7 +29,7 @@ def shuffled(graph: ns.Graph, rng: Generator) -> ns.Graph:
             break
         taken = np.zeros(2 ** count.bit_length(), np.uint32)
         salt = rng.integers(2**64, dtype=np.uint64) | uint64(1)
-        swaps += _swap(ends, rng.integers(2 * count, size=count), taken, salt)
+        swaps += _swap(ends, rng.integers(2 * count, size=count), taken, salt, kinds)
     if weights is not None:  # in a dense graph few edges can move, so their weights do
         unmoved = (ends[0::2] == sources) & (ends[1::2] == targets)
         weights[unmoved] = rng.permutation(weights[unmoved])
@@ -59,7 +63,11 @@ def _bit(a: int, b: int, words: int, salt: uint64) -> tuple[uint64, uint64]:
 
 @ns.kernel(borrow=True)
 def _swap(
-    ends: ns.NodeArray, partners: ns.IntArray, taken: NDArray[np.uint32], salt: uint64
+    ends: ns.NodeArray,
+    partners: ns.IntArray,
+    taken: NDArray[np.uint32],
+    salt: uint64,
+    kinds: ns.BoolArray,
 ) -> int:
     """Try to turn each edge a - b and a random c - d into a - d and c - b. Count the successes.
 
@@ -73,6 +81,8 @@ def _swap(
     for edge, end in enumerate(partners):
         ns.kit.prefetch(ends, partners[min(edge + 16, len(partners) - 1)])
         a, b, c, d = ends[2 * edge], ends[2 * edge + 1], ends[end ^ 1], ends[end]
+        if len(kinds) and (kinds[b] != kinds[d] or kinds[a] != kinds[c]):
+            continue
         word, mask = _bit(a, d, len(taken), salt)
         other_word, other_mask = _bit(c, b, len(taken), salt)
         if a != d and c != b and not (taken[word] & mask | taken[other_word] & other_mask):

@@ -7,9 +7,8 @@ from typing import Literal, cast
 
 import numpy as np
 
-from netsample.data.arrays import IdArray, IntArray, NodeArray
+from netsample.data.arrays import BoolArray, IdArray, IntArray, NodeArray
 from netsample.data.graph import Graph, Network
-from netsample.data.merging import Listing
 from netsample.data.rows import Rows
 from netsample.errors import InputError
 from netsample.runtime.journal import note
@@ -51,21 +50,27 @@ class Part(Network):
     resident = True
 
     def __init__(
-        self, graph: Graph, method: Method, population: int | None, listing: Listing | None
+        self, graph: Graph, method: Method, population: int | None, as_read: Graph
     ) -> None:
+        """``as_read`` is the graph before a table of nodes could add to it."""
         self.graph, self.method, self._population = graph, method, population
         self.attributes, self.given, self.origin = graph.attributes, graph.given, graph.origin
         self.queried: NodeArray = np.arange(graph.node_count, dtype=np.int32)
         """The nodes whose lists it holds."""
         if method.kind == "crawl":
-            self.queried = _first_column(graph, listing)
-        elif method.kind == "edges" and listing:
-            _refuse_repeats(graph, listing)
+            self.queried = graph.find(as_read.ids[_first_column(as_read)])
+        elif method.kind == "edges":
+            _refuse_repeats(as_read)
         self._check_size()
 
     @property
     def node_count(self) -> int | None:
         return self._population
+
+    @property
+    def name(self) -> str:
+        """For a sentence."""
+        return self.origin.name if self.origin.location else "the sample"
 
     @property
     def rows(self) -> Rows:
@@ -95,6 +100,12 @@ class Part(Network):
                 f"--population is {population:,}, but the sample alone has {shown:,} nodes. Give "
                 "the number in the whole network."
             )
+        most = due * (population - 1) / (1 if self.directed else 2)
+        if self.method.kind == "edges" and self.graph.edge_count > most + UNLIKELY * np.sqrt(most):
+            raise InputError(
+                f"{population:,} nodes have too few pairs for the sample to be {self.method}. "
+                "Correct --sampled or --population."
+            )
         if self.method.kind == "nodes" and shown > due + UNLIKELY * np.sqrt(due):
             raise InputError(
                 f"The sample has {shown:,} nodes, but {self.method} would be about {due:,.0f}. "
@@ -102,20 +113,26 @@ class Part(Network):
             )
 
 
-def _first_column(graph: Graph, listing: Listing | None) -> NodeArray:
+def _first_column(graph: Graph) -> BoolArray:
     if graph.directed:
-        return np.flatnonzero(graph.directed_degrees[:, 1]).astype(np.int32)
-    if listing is None:
+        return np.asarray(graph.directed_degrees[:, 1] > 0)
+    listing = graph.listing
+    if listing is None or listing.both_ways < graph.subgraph(listing.first_column).edge_count / 2:
         raise InputError(
-            "This source does not show which nodes were queried. Give the crawl's own table or "
-            "pairs, with the queried node first in each row."
+            "This source does not show which nodes were queried, as they do not list each other. "
+            "Give the crawl's own rows, with each queried node first and its whole list. If the "
+            "lists are of out-links, add --directed."
         )
-    if not listing.both_ways:
-        note("No edge is listed from both ends. Each first node is still taken as queried.")
-    return np.flatnonzero(listing.first_column).astype(np.int32)
+    return listing.first_column
 
 
-def _refuse_repeats(graph: Graph, listing: Listing) -> None:
+def _refuse_repeats(graph: Graph) -> None:
+    if (listing := graph.listing) is None:
+        note(
+            "This source no longer shows whether rows repeated a pair. If they were events, such "
+            "as calls, the estimates are too high."
+        )
+        return
     if listing.repeats:
         raise InputError(
             f"{listing.repeats:,} rows repeat a pair. If rows are events, such as calls, a "
@@ -129,10 +146,11 @@ def _refuse_repeats(graph: Graph, listing: Listing) -> None:
         )
 
 
-def note_if_crawled(graph: Graph, listing: Listing) -> None:
+def note_if_crawled(graph: Graph) -> None:
     """In a crawl, few nodes come first in a row, and those list each other both ways."""
-    first = listing.first_column
-    if len(first) != graph.node_count or listing.both_ways < 10 or first.mean() > 0.8:
+    if (listing := graph.listing) is None or listing.both_ways < 10:
+        return
+    if (first := listing.first_column).mean() > 0.8:
         return
     if listing.both_ways >= 0.95 * graph.subgraph(first).edge_count:
         note(

@@ -27,6 +27,11 @@ POOLED = 1.1
 UNLIKE = 0.45
 """The nodes that show no edge may differ from those that show one, by this much of the difference
 between those and the rest: one standard error."""
+NARROW = "Too alike: thinning hides the spread of such even degrees. Keep a larger share."
+EVENTS = (
+    "The weights look like counts of events. If events were sampled, frequent pairs were kept too "
+    "often. If whole pairs were, add --weight none."
+)
 ROUGH = (
     "Rough: the correction assumes a breadth-first crawl of a random graph, and can be off by a "
     "factor of two or more. Crawl anew with `netsample estimate`."
@@ -108,12 +113,23 @@ class Thinned(PartSample):
     def judged(self, estimate: Estimate) -> Estimate:
         if (edges := self.part.graph.edge_count) < FEWEST_EDGES:
             return estimate.doubted(f"Too short: it has only {edges} edges. Take a larger sample.")
+        if self._may_be_events:
+            return estimate.doubted(EVENTS)
         if estimate.band is None or estimate.degrees is None:
             return estimate
         if estimate.band > self.design.widest_band:
             width = min(estimate.band, 1)
             return estimate.doubted(f"Too thin: it is known only to ±{width:.2f}. Keep more.")
+        if _is_narrow(estimate, self.thinning.chance):
+            return estimate.doubted(NARROW)
         return _loosened(estimate, UNDRAWN / self.part.graph.node_count)
+
+    @cached_property
+    def _may_be_events(self) -> bool:
+        weights = self.part.graph.weights
+        if weights is None or self.part.method.kind != "edges":
+            return False
+        return bool((weights % 1 == 0).all() and weights.min() == 1 < weights.max())
 
     def _trace(self, part: Part) -> Trace:
         graph, population, chance = part.graph, part.node_count, self.thinning.node_chance
@@ -151,6 +167,14 @@ class Thinned(PartSample):
         if kind not in self._fits:
             self._fits[kind] = self.thinning.degrees(kind)
         return self._fits[kind]
+
+
+def _is_narrow(shares: Estimate, chance: float) -> bool:
+    """Whether the degrees differ far less than thinning alone would make them."""
+    degrees = np.asarray(shares.degrees)
+    mean = np.average(degrees, weights=shares.value)
+    variance = np.average((degrees - mean) ** 2, weights=shares.value)
+    return bool(variance * chance < (1 - chance) * mean / 4)
 
 
 def _loosened(shares: Estimate, unseen: float) -> Estimate:

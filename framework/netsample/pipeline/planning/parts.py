@@ -41,5 +41,5 @@ def refusal(estimator: Estimator, source: SourceFacts) -> str:
     if method.kind == "edges" and source.directed and estimator.needs_pairs:
         return "a mutual pair had two chances to be kept. Ask about in-degrees or out-degrees"
     if estimator.from_parts == "with population" and not source.nodes:
-        return "nodes that lost all their edges are not in it. Give --population"
+        return "it does not tell how many nodes there are. Give --population"
     return ""

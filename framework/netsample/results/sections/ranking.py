@@ -88,6 +88,8 @@ class TopNodes(RunSection):
         stable = _of_the_top(ranking, "stable when half of the sample is left out")
         if ranking.stability is None:
             stable = f"Too few lists were read to test a top of {ranking.top:,} for stability"
+        if (thinning := self.run.sample.thinning) and thinning.node_chance < 1:
+            return f"{stable}, but about {1 - thinning.node_chance:.0%} of the true top were lost."
         if found is None:
             return f"{stable}."
         return f"{stable}; of the full graph's top, it holds {found * ranking.top:,.0f}."

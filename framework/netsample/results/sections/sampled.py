@@ -39,12 +39,12 @@ class Certain(RunSection):
     def sentences(self) -> Sequence[str]:
         if self.is_detail:
             return ()
-        facts, name = self.to_dict()[self.key], self.part.origin.name
+        facts, name = self.to_dict()[self.key], self.part.name
         return [
             f"The network that {name} was crawled from has at least {facts['nodes']:,} nodes and "
             f"{facts['edges']:,} edges.",
             f"The {facts['queried']:,} queried nodes have a mean degree of "
-            f"{number(facts['mean_queried_degree'])}, which is not the network's, as a crawl "
+            f"{number(facts['mean_queried_degree'])}, which need not be the network's, as a crawl "
             "favours hubs.",
         ]
 
