@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -7,6 +8,10 @@ from hypothesis import HealthCheck, settings
 # from plain code, so it gets a folder of its own. Both must be set before numba is imported.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parents[1] / ".checked_cache")
+
+# Much of the suite's time goes to compiling, and to searching the compiler's objects for cycles.
+os.environ["NUMBA_OPT"] = "1"
+gc.set_threshold(200_000)
 
 # Seeded and quick. There is no deadline, because a first call compiles.
 settings.register_profile(
