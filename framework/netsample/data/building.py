@@ -70,9 +70,10 @@ def graph_from_nodes(
         edge = f"{ids[firsts[bad]]} - {ids[seconds[bad]]}"
         raise InputError(f"The edge {edge} has the weight {values[bad]}. {remedy}")
     merger.mutual = mutual
+    first_column = merger.first_column()
     graph = Graph(ids, *merger.arrays(), trusted=True)
     merger.tell()
-    graph.listing = merger.listing()
+    graph.listing = merger.listing(first_column)
     if edge_attributes is not None and edge_attributes.width == 0:
         edge_attributes = None
     if edge_attributes is not None and edge_attributes.height != len(firsts):

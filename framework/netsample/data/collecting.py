@@ -125,9 +125,10 @@ class Collected:
     def graph(self) -> Graph:
         """The graph in memory, with a note of what was merged or dropped."""
         merger = self.merger
+        first_column = merger.first_column()
         graph = Graph(self.ids, *merger.arrays(), self.attributes, trusted=True)
         merger.tell()
-        graph.listing = merger.listing()
+        graph.listing = merger.listing(first_column)
         if self.given or merger.directed:
             none = np.empty(0, np.int32)
             graph.given = EdgeList(

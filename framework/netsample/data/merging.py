@@ -84,12 +84,6 @@ class Merger:
         self._edge_count = sum(len(batch.sources) for batch in self.batches)
         buckets = min(self._edge_count // BUCKET_EDGES + 1, MAX_BUCKETS)
         self._shift = (self.node_count // buckets).bit_length()
-        self._are_first = np.zeros(
-            self.node_count if self.positions is None else len(self.positions), bool
-        )
-        self._codes = self.positions
-        for batch in self.batches:
-            self._are_first[batch.sources[:]] = True
         self._tally = np.zeros(((self.node_count >> self._shift) + 1, 5), np.int64)
 
     def pieces(self) -> Iterator[tuple[NodeArray, FloatArray]]:
@@ -109,12 +103,19 @@ class Merger:
         merged = np.concatenate(weights) if self.weighted else None
         return self.indptr, np.concatenate(indices), merged
 
-    def listing(self) -> Listing:
+    def first_column(self) -> BoolArray:
+        """Which nodes come first in some row. Ask before merging, which empties ``batches``."""
+        codes = np.zeros(self.node_count if self.positions is None else len(self.positions), bool)
+        for batch in self.batches:
+            codes[batch.sources[:]] = True
+        first = np.zeros(self.node_count, bool)
+        first[_positions(np.flatnonzero(codes), self.positions)] = True
+        return first
+
+    def listing(self, first_column: BoolArray) -> Listing:
         """It is complete once the edges are merged."""
         _, one_way, both_ways, _, repeats = (self._tally.sum(axis=0) // 2).tolist()
-        first = np.zeros(self.node_count, bool)
-        first[_positions(np.flatnonzero(self._are_first), self._codes)] = True
-        return Listing(one_way, both_ways, repeats, first)
+        return Listing(one_way, both_ways, repeats, first_column)
 
     def tell(self) -> None:
         """Say what was dropped and merged."""

@@ -46,8 +46,7 @@ def on_halves(
 
 
 def _of_lists(sample: Sample, graph: Graph, kept: ArrayLike, rng: Generator) -> list[Half]:
-    queried = graph.find(sample.source.ids_of(sample.probe.log))
-    queried = queried[queried >= 0]
+    queried = sample.queried_in(graph)
     always = queried[np.isin(queried, kept)]
 
     def shown_by(half: NodeArray) -> tuple[BoolArray, BoolArray]:

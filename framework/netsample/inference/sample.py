@@ -232,6 +232,11 @@ class Sample:
         """The position in ``observed`` of each queried node, in the order of the queries."""
         return self.observed.find(self.source.ids_of(self.probe.log))
 
+    def queried_in(self, graph: Graph) -> NodeArray:
+        """The positions in ``graph`` of the queried nodes that it has, in the order of queries."""
+        places = graph.find(self.source.ids_of(self.probe.log))
+        return places[places >= 0]
+
     def _among_queried(self, nodes: NodeArray) -> Graph:
         if isinstance(network := self.probe.network, Graph):
             return network.subgraph(nodes)

@@ -75,7 +75,7 @@ class CommunityTotals:
         seen, count = self.first.seen, self.partition.count
         labels, arcs = self.partition.labels_of(seen), seen.to_scipy().tocoo()
         queried = np.zeros(seen.node_count, bool)
-        queried[seen.find(self.first.source.ids_of(self.first.probe.log))] = True
+        queried[self.first.queried_in(seen)] = True
         listed = queried[arcs.row] & (labels[arcs.row] >= 0)
         own, others, weights = labels[arcs.row[listed]], arcs.col[listed], arcs.data[listed]
         known = (queried | (seen.degrees > 1))[others] & (labels[others] >= 0)

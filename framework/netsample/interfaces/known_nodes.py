@@ -49,12 +49,12 @@ def known_counts(run: Evaluation, kind: Literal["degree", "followers"]) -> IntAr
 
     A degree that was not read is estimated, and followers that were not read are -1.
     """
-    graph, degrees, _ = known_nodes(run)
     if kind == "followers" and (thinning := run.sample.thinning):
         return np.rint(thinning.shown("in-degree") / thinning.chance).astype(np.int64)
     if kind == "followers":
         read_followers(run)
         return known_followers(run, run.reconstruction)
+    graph, degrees, _ = known_nodes(run)
     return np.append(degrees, 0)[graph.find(run.reconstruction.ids)]
 
 

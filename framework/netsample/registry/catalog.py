@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import entry_points
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pluggy
 
@@ -94,6 +95,15 @@ class Catalog:
             if entry.name == name:
                 raise InputError(f"{name!r} is no {kind}: use it as the {entry.kind}.")
         raise unknown(kind or "component", name, {entry.name for entry in candidates})
+
+    def names_that(self, kind: str, fit: Callable[[Any], bool]) -> str:
+        """Those whose classes fit, for a message. Any that cannot be imported is left out."""
+        names = []
+        for entry in self.entries(kind):
+            with suppress(PluginError):
+                if fit(self.load(entry)):
+                    names.append(entry.name)
+        return ", ".join(names)
 
     def load(self, entry: Entry) -> type[Component]:
         """Import an entry's class."""

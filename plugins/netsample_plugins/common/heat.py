@@ -11,15 +11,13 @@ ROOT = 3
 """Each seed's heat counts by this root, so that a node near all seeds beats one next to one."""
 
 
-def lists_of(seen: ns.Seen, weights: ns.FloatArray | None = None) -> "sparse.csr_array[np.float64]":
-    """A row for each query, and a column for each local node."""
+def lists_of(seen: ns.Seen, factors: ns.FloatArray | float = 1) -> "sparse.csr_array[np.float64]":
+    """A row for each query, and a column for each local node. ``factors`` scale the entries."""
     rows = seen.rows
-    if weights is None:
-        weights = rows.weights / rows.weights.max() if len(rows.weights) else None
-    data = np.ones(len(rows.indices)) if weights is None else weights
+    data = rows.weights / rows.weights.max() if len(rows.weights) else np.ones(len(rows.indices))
     bounds = np.append(rows.starts[seen.queried], len(rows.indices))
     shape = len(seen.queried), len(seen.nodes)
-    return sparse.csr_array((data, rows.indices, bounds), shape=shape, copy=True)
+    return sparse.csr_array((data * factors, rows.indices, bounds), shape=shape, copy=True)
 
 
 def nearness(

@@ -29,11 +29,11 @@ class DegreeDistribution(ns.Estimator):
     def estimate(self, sample: ns.Sample) -> ns.Estimate:
         check_weights(sample)
         found = self._distribution(*sample.best.degree_shares)
-        # The edge ends are shared out by the sum of the degrees, and are no surer than that.
         if not self.power:
             return found
         if sample.thinning:
             return _with_room_for_hubs(found, sample.thinning)
+        # The edge ends are shared out by the sum of the degrees, and are no surer than that.
         return found.doubted(_mean_degree(sample).with_interval(0).reason)
 
     def exact(self, graph: ns.Graph) -> ns.Estimate:

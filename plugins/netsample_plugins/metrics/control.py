@@ -44,9 +44,8 @@ class ShuffledModularity(ns.Metric):
 
 
 def _queried(run: ns.Evaluation) -> ns.BoolArray:
-    graph, sample = run.reconstruction, run.sample
-    places = graph.find(sample.source.ids_of(sample.probe.log))
-    return np.bincount(places[places >= 0], minlength=graph.node_count) > 0
+    graph = run.reconstruction
+    return np.bincount(run.sample.queried_in(graph), minlength=graph.node_count) > 0
 
 
 def _smallest_shuffle(graph: ns.Graph, rng: Generator) -> ns.Graph:

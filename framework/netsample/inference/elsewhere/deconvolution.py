@@ -20,13 +20,13 @@ BENDS = 1.5, 10, 100
 LENGTH, JUMP = 3.0, 0.3
 """The priors, in logarithms: how far the curve bends, over what range of degrees, and how far one
 degree's share differs from its neighbours'."""
+ZERO_JUMP = 1.5
+"""The jump for the nodes that nobody links to, or that link to nobody."""
 LEAST_STEP, ODD = 1.25, 3.0
 """Least degrees are tried this factor apart. Each, and each wider bend, is ``exp(ODD)`` times less
 likely beforehand."""
 HOPELESS = 12
 """A fit whose evidence is this far below the best, in logarithms, ends the search."""
-ZERO_JUMP = 1.5
-"""The same for the nodes that nobody links to, or that link to nobody."""
 MOST_STEPS, SETTLED, FEWEST_NODES = 100, 0.01, 0.5
 
 

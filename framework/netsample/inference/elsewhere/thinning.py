@@ -79,7 +79,7 @@ class Thinning:
 
     def edges(self) -> Total:
         """The number of pairs of neighbours."""
-        return self._count(1) - (self.mutual_pairs() if self.by_arcs else 0)
+        return self._edges
 
     @property
     def missable(self) -> float:
@@ -112,7 +112,7 @@ class Thinning:
         counts[0] = max(population * self.node_chance - counts.sum(), 0) if population else np.nan
         changes = np.zeros((len(counts), MOST_GROUPS))
         if self._by_nodes:
-            changes = self._changes_by_nodes(owners, others, bins[1])
+            changes = self._changes_by_nodes(owners, others, shown, bins[1])
         may_be_zero = bool(population) and kind != "links"
         return unthinned(counts, changes, bins, self.chance, self.rng(kind), with_zero=may_be_zero)
 
@@ -124,10 +124,11 @@ class Thinning:
         """Random numbers that do not depend on what else was asked."""
         return np.random.default_rng([self._seed, *purpose.encode()])
 
-    def _changes_by_nodes(self, owners: NodeArray, others: NodeArray, bins: IntArray) -> FloatArray:
+    def _changes_by_nodes(
+        self, owners: NodeArray, others: NodeArray, shown: IntArray, bins: IntArray
+    ) -> FloatArray:
         """The errors of a histogram, as a hub that is kept or lost changes many degrees at once."""
         groups = self._units.cells - 1
-        shown = np.bincount(owners, minlength=len(groups))
         without = np.empty((len(bins) - 1, MOST_GROUPS))
         for group in range(MOST_GROUPS):
             lost = np.bincount(owners[groups[others] == group], minlength=len(shown))
@@ -150,6 +151,10 @@ class Thinning:
         # A shape is lost with any one of its units, so each unit's error counts it whole.
         touched = self._units.weighted(values) / self.chance ** (size - 1)
         return touched - float(touched.value) * (1 - 1 / size)
+
+    @cached_property
+    def _edges(self) -> Total:
+        return self._count(1) - (self.mutual_pairs() if self.by_arcs else 0)
 
     @cached_property
     def _units(self) -> Replicates:

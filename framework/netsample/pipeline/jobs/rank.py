@@ -1,9 +1,8 @@
 """The job for central nodes. It is a run whose one metric is a centrality."""
 
-from contextlib import suppress
 from typing import cast
 
-from netsample.errors import InputError, PluginError
+from netsample.errors import InputError
 from netsample.interfaces.centrality import Centrality
 from netsample.options.jobs import RankJob
 from netsample.options.keywords import keywords_of
@@ -26,7 +25,7 @@ def rank(job: RankJob) -> Result:
     is crawled. ``to_frame()`` has every node, the most central first.
 
     >>> rank("karate", centrality="betweenness").to_frame()["node"].head(2).to_list()
-    [0, 33]
+    [1, 34]
     """
     request = request_of(job, target_error=None, metrics=[_centrality(job)])
     return performed(job, lambda: result_of(request, job.source, _for_ranking))
@@ -37,18 +36,10 @@ def _centrality(job: RankJob) -> Centrality:
     name = parse_spec(spec)[0] if isinstance(spec, str) else None
     is_listed = name is None or name in (entry.name for entry in catalog().entries("metric"))
     if not (is_listed and isinstance(found := create("metric", spec), Centrality)):
-        raise InputError(f"{name or spec!r} is no centrality. Choose from: {_centralities()}.")
+        known = catalog().names_that("metric", lambda each: issubclass(each, Centrality))
+        raise InputError(f"{name or spec!r} is no centrality. Choose from: {known}.")
     asked = {key: job.given[key] for key in ("top", "target_error") if key in job.given}
     return cast(Centrality, create("metric", found, **asked))
-
-
-def _centralities() -> str:
-    names = []
-    for entry in catalog().entries("metric"):
-        with suppress(PluginError):
-            if issubclass(catalog().load(entry), Centrality):
-                names.append(entry.name)
-    return ", ".join(names)
 
 
 def _for_ranking(request: Recipe, source: SourceFacts) -> Recipe:

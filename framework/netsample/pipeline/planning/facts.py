@@ -54,6 +54,11 @@ class SourceFacts:
         )
 
     @property
+    def is_drawn(self) -> bool:
+        """Whether it is a sample already, so that no sampler runs."""
+        return self.recorded or self.sampled is not None
+
+    @property
     def is_large(self) -> bool:
         """Whether clustering the whole network is left until the user asks."""
         return self.stored or (self.edges or 0) > defaults.LARGE_EDGES

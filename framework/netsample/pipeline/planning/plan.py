@@ -63,9 +63,7 @@ def plan(request: Recipe, source: SourceFacts, job_defaults: JobDefaults = no_de
         clusterer = _clusterer(wanted, metrics, hold_back)
         reconstructor = _reconstructor(wanted, metrics, clusterer)
         _check_source(wanted, source, reconstructor, estimators)
-        sampler = (
-            None if source.recorded or source.sampled else sampler_for(wanted, source, estimators)
-        )
+        sampler = None if source.is_drawn else sampler_for(wanted, source, estimators)
         recipe = replace(
             wanted,
             sampler=sampler,

@@ -1,13 +1,11 @@
 """Which sampler a run gets, by what the samplers declare."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from typing import cast
 
 from netsample.access.budget import access_words, resolve_access
 from netsample.access.oracle import NO_WALK
 from netsample.data.graph import Access
-from netsample.errors import InputError, PluginError
+from netsample.errors import InputError
 from netsample.interfaces.estimator import Estimator
 from netsample.interfaces.sampler import Sampler
 from netsample.pipeline.planning.facts import SourceFacts
@@ -73,13 +71,7 @@ def preferred(task: Task, access: frozenset[Access]) -> Iterator[Sampler]:
 
 
 def samplers_that(fit: Callable[[type[Sampler]], bool]) -> str:
-    """Their names, for a message. Any that cannot be imported is left out."""
-    names = []
-    for entry in catalog().entries("sampler"):
-        with suppress(PluginError):
-            if fit(cast(type[Sampler], catalog().load(entry))):
-                names.append(entry.name)
-    return ", ".join(names)
+    return catalog().names_that("sampler", fit)
 
 
 def _check_out_links(sampler: Sampler | None, access: frozenset[Access], *, walks: bool) -> None:

@@ -41,7 +41,7 @@ def full_graph_for(recipe: Recipe, source: SourceFacts) -> FullGraph:
 def hold_back_for(request: Recipe, source: SourceFacts) -> int | str:
     """The part of the budget that checks the communities, or 0."""
     budgeted = request.sampler is None or request.sampler.budgeted
-    if source.recorded or source.sampled or request.target_error or not budgeted:
+    if source.is_drawn or request.target_error or not budgeted:
         if request.hold_back:
             raise InputError(
                 "--hold-back needs a sampler that keeps to a budget. Leave it out, or choose one."

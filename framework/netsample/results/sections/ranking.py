@@ -18,7 +18,7 @@ from netsample.interfaces.section import Table
 from netsample.io.tables.writing import node_frame
 from netsample.registry.specs import label_of
 from netsample.results.outline import uncapitalised
-from netsample.results.sections.base import RunSection, said
+from netsample.results.sections.base import RunSection
 
 SHOWN_ATTRIBUTES = 2
 
@@ -50,8 +50,8 @@ class TopNodes(RunSection):
 
     def sentences(self) -> Sequence[str]:
         if self.ranking.low is None:
-            return said([self._leader_seen(), self._stability(), self._basis()])
-        return said([self._leader(), self._certainty(), self._basis()])
+            return [self._leader_seen(), self._stability(), self._basis()]
+        return [self._leader(), self._certainty(), self._basis()]
 
     def _leader(self) -> str:
         ranking, title = self.ranking, self.centrality.title

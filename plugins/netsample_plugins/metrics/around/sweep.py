@@ -66,7 +66,7 @@ def _nearest_first(seen: ns.Seen, seeds: ns.NodeArray) -> ns.IntArray:
     """The numbers of the queries. An edge in more triangles carries more heat."""
     shared = np.zeros(len(seen.rows.indices))
     _count_shared(seen.rows, seen.queried, np.zeros(len(seen.nodes), bool), shared)
-    lists = _with_hidden(lists_of(seen, lists_of(seen).data * np.sqrt(1 + shared)), seen.queried)
+    lists = _with_hidden(lists_of(seen, np.sqrt(1 + shared)), seen.queried)
     heat, strengths = nearness(lists, seen.queried, seeds)[seen.queried], _sums(lists)
     heat[np.isin(seen.queried, seeds)] = np.inf
     reached = np.flatnonzero((heat > 0) & (strengths > 0))
